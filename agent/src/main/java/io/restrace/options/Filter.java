@@ -1,0 +1,84 @@
+package io.restrace.options;
+
+import io.restrace.event.Loader;
+import io.restrace.event.Lookup;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Which lookups the user wants to see. */
+public final class Filter {
+  private final Glob[] includes;
+  private final Glob[] excludes;
+  private final Glob[] callers;
+  private final Glob[] loaders;
+  public final boolean onlyMisses;
+  public final boolean onlyFindings;
+
+  Filter(
+      List<String> includes,
+      List<String> excludes,
+      List<String> callers,
+      List<String> loaders,
+      @Nullable String only) {
+    this.includes = compile(includes, true);
+    this.excludes = compile(excludes, true);
+    this.callers = compile(callers, false);
+    this.loaders = compile(loaders, false);
+    onlyMisses = "misses".equals(only);
+    onlyFindings = "findings".equals(only);
+  }
+
+  /** The part that can be decided before a lookup is made. */
+  public boolean acceptsName(@Nullable String name, @Nullable String resolvedName) {
+    return (includes.length == 0 || anyName(includes, name, resolvedName))
+        && !anyName(excludes, name, resolvedName);
+  }
+
+  /** Everything but {@code only}, which may depend on events that follow the lookup. */
+  public boolean accepts(Lookup lookup) {
+    return acceptsName(lookup.name, lookup.resolvedName)
+        && (callers.length == 0 || any(callers, lookup.callerClass()))
+        && (loaders.length == 0 || anyLabel(lookup.loader) || anyLabel(lookup.foundBy));
+  }
+
+  /** Whether an {@code include} asks for class files in so many words. */
+  public boolean namesClassFiles() {
+    for (Glob include : includes) {
+      if (include.pattern.endsWith("class")
+          || include.pattern.contains("class,")
+          || include.pattern.contains("class}")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean anyLabel(@Nullable Loader loader) {
+    return loader != null && any(loaders, loader.label);
+  }
+
+  private static boolean anyName(Glob[] globs, @Nullable String name, @Nullable String resolved) {
+    return globs.length > 0
+        && (any(globs, resolved) || (!Objects.equals(name, resolved) && any(globs, name)));
+  }
+
+  private static boolean any(Glob[] globs, @Nullable String text) {
+    if (text != null) {
+      for (Glob glob : globs) {
+        if (glob.matches(text)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static Glob[] compile(List<String> patterns, boolean path) {
+    Glob[] globs = new Glob[patterns.size()];
+    for (int i = 0; i < globs.length; i++) {
+      globs[i] = path ? Glob.ofPath(patterns.get(i)) : Glob.ofText(patterns.get(i));
+    }
+    return globs;
+  }
+}

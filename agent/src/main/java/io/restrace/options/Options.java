@@ -1,0 +1,226 @@
+package io.restrace.options;
+
+import io.restrace.event.Secrets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A checked set of options. A bad one is a {@link UsageException}. */
+public final class Options {
+  private static final int MAX_STACK = 1024;
+  private static final long MIN_SIZE = 16 * 1024;
+
+  private final Map<Option, List<String>> given;
+
+  /** {@code stderr}, {@code stdout}, {@code logger} or file names, each once. */
+  public final List<String> outs;
+
+  public final @Nullable String logback;
+
+  /** {@code text} or {@code jsonl}, if the user chose. */
+  public final @Nullable String format;
+
+  public final Filter filter;
+  public final int stack;
+  public final boolean explain;
+  public final boolean verbose;
+  public final long maxBytes;
+
+  /** 0 for no limit. */
+  public final long durationMillis;
+
+  public Options(Map<Option, List<String>> given) {
+    this.given = new TreeMap<>(given);
+    for (Map.Entry<Option, List<String>> entry : given.entrySet()) {
+      Option option = entry.getKey();
+      if (entry.getValue().contains("")) {
+        throw needsValue(option);
+      }
+      if (!option.repeatable && new HashSet<>(entry.getValue()).size() > 1) {
+        throw new UsageException("option \"" + option.key + "\" is given twice; keep one");
+      }
+    }
+    logback = single(Option.LOGBACK);
+    outs =
+        all(Option.OUT).isEmpty() && logback == null
+            ? Collections.singletonList("stderr")
+            : new ArrayList<>(new LinkedHashSet<>(all(Option.OUT)));
+    format = choice(Option.FORMAT);
+    explain = !"false".equals(choice(Option.EXPLAIN));
+    verbose = "true".equals(choice(Option.VERBOSE));
+    filter =
+        new Filter(
+            all(Option.INCLUDE),
+            all(Option.EXCLUDE),
+            all(Option.CALLER),
+            all(Option.LOADER),
+            choice(Option.ONLY));
+    if (filter.onlyFindings && !explain) {
+      throw new UsageException("only=findings would show nothing with explain=false; remove one");
+    }
+    stack =
+        (int)
+            amount(
+                Option.STACK,
+                1,
+                1,
+                MAX_STACK,
+                "a number from 1 to " + MAX_STACK,
+                new String[] {""},
+                1);
+    maxBytes =
+        amount(
+            Option.MAXSIZE,
+            1L << 30,
+            MIN_SIZE,
+            Long.MAX_VALUE,
+            "a size of 16k or more, such as 500m or 2g",
+            new String[] {"", "k", "kb", "m", "mb", "g", "gb"},
+            1,
+            1 << 10,
+            1 << 10,
+            1 << 20,
+            1 << 20,
+            1 << 30,
+            1 << 30);
+    durationMillis =
+        amount(
+            Option.DURATION,
+            0,
+            1,
+            TimeUnit.DAYS.toMillis(3650),
+            "a time with its unit, such as 500ms, 30s, 5m, 2h or 1d",
+            new String[] {"ms", "s", "m", "h", "d"},
+            1,
+            1000,
+            60_000,
+            3_600_000,
+            86_400_000);
+  }
+
+  /** Reads {@code key=value,key=value}. A comma splits only before {@code key=}. */
+  public static Options parse(@Nullable String text) {
+    List<String> pairs = new ArrayList<>();
+    for (String piece : (text == null ? "" : text).split(",", -1)) {
+      if (pairs.isEmpty() || startsOption(piece.trim())) {
+        pairs.add(piece);
+      } else {
+        pairs.add(pairs.remove(pairs.size() - 1) + "," + piece);
+      }
+    }
+    Map<Option, List<String>> given = new TreeMap<>();
+    for (String pair : pairs) {
+      if (pair.trim().isEmpty()) {
+        continue;
+      }
+      int equals = pair.indexOf('=');
+      Option option = Option.named((equals < 0 ? pair : pair.substring(0, equals)).trim());
+      if (equals < 0) {
+        throw needsValue(option);
+      }
+      List<String> values = given.get(option);
+      if (values == null) {
+        values = new ArrayList<>();
+        given.put(option, values);
+      }
+      values.add(pair.substring(equals + 1).trim());
+    }
+    return new Options(given);
+  }
+
+  /** A bare option name counts too, or {@code out=a,verbose} would write to a file of that name. */
+  private static boolean startsOption(String piece) {
+    int end = 0;
+    while (end < piece.length()
+        && (Character.isLetterOrDigit(piece.charAt(end))
+            || "-_ ".indexOf(piece.charAt(end)) >= 0)) {
+      end++;
+    }
+    return piece.isEmpty() || (end > 0 && piece.startsWith("=", end)) || Option.find(piece) != null;
+  }
+
+  /** The options in force, by key, for the trace's first record. */
+  public Map<String, List<String>> inForce() {
+    Map<String, List<String>> result = new LinkedHashMap<>();
+    result.put(Option.OUT.key, outs);
+    for (Map.Entry<Option, List<String>> entry : given.entrySet()) {
+      List<String> values = new ArrayList<>();
+      for (String value : entry.getValue()) {
+        values.add(Secrets.mask(value));
+      }
+      result.put(entry.getKey().key, values);
+    }
+    result.put(Option.STACK.key, Collections.singletonList(String.valueOf(stack)));
+    result.put(Option.EXPLAIN.key, Collections.singletonList(String.valueOf(explain)));
+    result.putIfAbsent(Option.MAXSIZE.key, Collections.singletonList("1g"));
+    return result;
+  }
+
+  private List<String> all(Option option) {
+    return given.getOrDefault(option, Collections.emptyList());
+  }
+
+  private @Nullable String single(Option option) {
+    return all(option).isEmpty() ? null : all(option).get(0);
+  }
+
+  private @Nullable String choice(Option option) {
+    String value = single(option);
+    List<String> choices = Arrays.asList(option.valueHint.split("\\|", -1));
+    if (value != null && !choices.contains(value)) {
+      throw new UsageException(
+          option.key
+              + "="
+              + value
+              + " is not valid; did you mean "
+              + option.key
+              + "="
+              + Spelling.nearest(value, choices)
+              + "? (it takes "
+              + option.valueHint
+              + ")");
+    }
+    return value;
+  }
+
+  private long amount(
+      Option option,
+      long standard,
+      long min,
+      long max,
+      String expected,
+      String[] units,
+      long... factors) {
+    String value = single(option);
+    if (value == null) {
+      return standard;
+    }
+    int digits = 0;
+    while (digits < value.length() && value.charAt(digits) >= '0' && value.charAt(digits) <= '9') {
+      digits++;
+    }
+    int unit =
+        Arrays.asList(units).indexOf(value.substring(digits).trim().toLowerCase(Locale.ROOT));
+    if (digits > 0 && digits < 19 && unit >= 0) {
+      long number = Long.parseLong(value.substring(0, digits));
+      if (number <= max / factors[unit] && number * factors[unit] >= min) {
+        return number * factors[unit];
+      }
+    }
+    throw new UsageException(option.key + "=" + value + " is not valid; give " + expected);
+  }
+
+  private static UsageException needsValue(Option option) {
+    return new UsageException(
+        "option \"" + option.key + "\" needs a value: " + option.key + "=" + option.valueHint);
+  }
+}
