@@ -1,0 +1,182 @@
+package io.restrace.capture;
+
+import io.restrace.event.Loader;
+import io.restrace.event.Lookup;
+import io.restrace.event.Outcome;
+import io.restrace.event.Secrets;
+import io.restrace.event.Step;
+import io.restrace.jvm.Jvm;
+import io.restrace.loaders.LoaderRef;
+import io.restrace.loaders.Loaders;
+import io.restrace.loaders.Site;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A lookup that has ended, reduced to texts, numbers and weak references. */
+final class CapturedLookup implements Captured {
+  private final Lookup.Builder fields = new Lookup.Builder();
+  private final List<Answer> steps;
+  private final List<StackTraceElement> frames;
+  private final @Nullable LoaderRef asked;
+  private final @Nullable LoaderRef callerLoader;
+  private final @Nullable LoaderRef contextLoader;
+  private final @Nullable LoaderRef foundBy;
+  private final @Nullable Supplier<?> pendingUrl;
+  private @Nullable Lookup finished;
+
+  CapturedLookup(
+      Call call,
+      Frame frame,
+      @Nullable Object result,
+      @Nullable Throwable thrown,
+      CallerSearch caller,
+      long nanos,
+      Loaders loaders) {
+    Thread thread = Thread.currentThread();
+    fields.id = call.id;
+    fields.time = call.time;
+    fields.nanos = nanos;
+    fields.enclosing = call.enclosing;
+    fields.thread = nameOf(thread);
+    fields.api = caller.inResourcesStream ? "ClassLoader.resources" : apiOf(frame);
+    fields.name = call.name;
+    fields.resolvedName = frame.name;
+    fields.module = moduleOf(frame);
+    fields.anchor = frame.receiver instanceof Class ? ((Class<?>) frame.receiver).getName() : null;
+    fields.via = caller.via;
+    fields.outcome = outcomeOf(frame, result, thrown);
+    fields.exception = thrown == null ? null : describe(thrown);
+    frames = caller.frames;
+    Class<?> callerType = caller.callerType;
+    fields.callerModule = callerType == null ? null : Jvm.CURRENT.moduleOf(callerType);
+    callerLoader = callerType == null ? null : loaders.ref(callerType.getClassLoader());
+    ClassLoader context = thread.getContextClassLoader();
+    contextLoader = context == null ? null : loaders.ref(context);
+    asked = askedLoader(call, frame, loaders);
+
+    Object origin =
+        result instanceof URL ? result : call.source == null ? null : call.source.origin;
+    foundBy = call.source == null ? null : call.source.loader;
+    pendingUrl = origin instanceof Supplier ? (Supplier<?>) origin : null;
+    fields.url = origin == null || pendingUrl != null ? null : origin.toString();
+    steps = new ArrayList<>(call.steps.size());
+    for (Answer answer : call.steps) {
+      steps.add(answer.withoutValues());
+    }
+  }
+
+  long weight() {
+    return BASE_WEIGHT
+        + 100L * frames.size()
+        + 2
+            * (length(fields.name)
+                + length(fields.resolvedName)
+                + length(fields.url)
+                + length(fields.exception));
+  }
+
+  @Override
+  public Lookup finish(long now) {
+    if (finished != null) {
+      return finished;
+    }
+    List<Step> path = new ArrayList<>(steps.size());
+    for (Answer step : steps) {
+      path.add(new Step(step.loader.describe(now), step.outcome, step.closed));
+    }
+    fields.path = path;
+    fields.loader = describe(asked, now);
+    fields.callerLoader = describe(callerLoader, now);
+    fields.contextLoader = describe(contextLoader, now);
+    fields.foundBy = describe(foundBy, now);
+    fields.url = Secrets.maskNullable(pendingUrl != null ? (String) pendingUrl.get() : fields.url);
+    if (foundBy != null && fields.url != null) {
+      fields.root = foundBy.rootOf(fields.url, fields.resolvedName);
+    }
+    fields.name = Secrets.maskNullable(fields.name);
+    fields.resolvedName = Secrets.maskNullable(fields.resolvedName);
+    fields.exception = Secrets.maskNullable(fields.exception);
+    fields.caller = frames.isEmpty() ? null : format(frames.get(0));
+    if (frames.size() > 1) {
+      fields.stack = new ArrayList<>(frames.size());
+      for (StackTraceElement element : frames) {
+        fields.stack.add(format(element));
+      }
+    }
+    finished = fields.build();
+    return finished;
+  }
+
+  /** Not {@code toString}, which adds the loader and module from Java 9. */
+  private static String format(StackTraceElement frame) {
+    String file = frame.getFileName() == null ? "Unknown Source" : frame.getFileName();
+    String line = frame.getLineNumber() < 0 ? "" : ":" + frame.getLineNumber();
+    return frame.getClassName() + "." + frame.getMethodName() + "(" + file + line + ")";
+  }
+
+  static String describe(Throwable thrown) {
+    String type = thrown.getClass().getName();
+    try {
+      String message = thrown.getMessage();
+      return message == null ? type : type + ": " + message;
+    } catch (RuntimeException e) {
+      return type;
+    }
+  }
+
+  private static @Nullable Loader describe(@Nullable LoaderRef loader, long now) {
+    return loader == null ? null : loader.describe(now);
+  }
+
+  /** Virtual threads have no name unless they are given one. */
+  @SuppressWarnings("deprecation") // threadId() is from Java 19.
+  private static String nameOf(Thread thread) {
+    String name = thread.getName();
+    return name.isEmpty() ? "#" + thread.getId() : name;
+  }
+
+  private static String apiOf(Frame frame) {
+    if (frame.site.role == Site.Role.SEARCH && frame.receiver instanceof URLClassLoader) {
+      return "URLClassLoader." + frame.site.method;
+    }
+    return Objects.requireNonNull(frame.site.api);
+  }
+
+  private static Outcome outcomeOf(
+      Frame frame, @Nullable Object result, @Nullable Throwable thrown) {
+    if (thrown != null) {
+      return Outcome.ERROR;
+    } else if (result == null) {
+      return Outcome.MISSING;
+    }
+    return frame.site.result == Site.Result.ENUMERATION ? Outcome.ENUMERATION : Outcome.FOUND;
+  }
+
+  private static @Nullable String moduleOf(Frame frame) {
+    if (frame.receiver instanceof Class) {
+      return Jvm.CURRENT.moduleOf((Class<?>) frame.receiver);
+    }
+    return frame.site.role == Site.Role.MODULE && frame.receiver != null
+        ? Jvm.CURRENT.moduleName(frame.receiver)
+        : frame.module;
+  }
+
+  /** A module can refuse a name before its loader hears of it. */
+  private static @Nullable LoaderRef askedLoader(Call call, Frame frame, Loaders loaders) {
+    if (call.asked != null) {
+      return loaders.ref(call.asked.receiver);
+    } else if (frame.receiver instanceof Class) {
+      return loaders.ref(((Class<?>) frame.receiver).getClassLoader());
+    }
+    return frame.receiver == null ? null : loaders.ref(Jvm.CURRENT.moduleLoader(frame.receiver));
+  }
+
+  private static long length(@Nullable String text) {
+    return text == null ? 0 : text.length();
+  }
+}

@@ -1,0 +1,139 @@
+package io.restrace.capture;
+
+import io.restrace.event.Element;
+import io.restrace.event.Event;
+import io.restrace.event.Exhausted;
+import io.restrace.event.Lookup;
+import io.restrace.event.Secrets;
+import io.restrace.loaders.LoaderRef;
+import java.net.URL;
+import java.util.Enumeration;
+import java.util.IdentityHashMap;
+import java.util.NoSuchElementException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the enumeration that one lookup returned, and those that it is made of. */
+final class Listing {
+  /** URLs that a loader took from an inner enumeration and has not handed on. */
+  private static final int MAX_IN_TRANSIT = 100_000;
+
+  private final long id;
+  private final long enclosing;
+  private final Recorder recorder;
+  private final IdentityHashMap<Object, LoaderRef> givers = new IdentityHashMap<>(2);
+  private @Nullable Watch outermost;
+  private @Nullable CapturedLookup lookup;
+  private long count;
+  private boolean ended;
+
+  Listing(long id, long enclosing, Recorder recorder) {
+    this.id = id;
+    this.enclosing = enclosing;
+    this.recorder = recorder;
+  }
+
+  /**
+   * Starts to follow an enumeration that {@code giver} returned. One of the JDK's classes, which no
+   * application can cast to, is wrapped and the wrapper returned. Any other is woven, and stays.
+   */
+  @Nullable Object watch(Object source, @Nullable LoaderRef giver) {
+    Watch earlier =
+        source instanceof WatchedEnumeration
+            ? ((WatchedEnumeration) source).watch
+            : recorder.watches.get(source);
+    if (earlier != null && earlier.listing == this) {
+      outermost = earlier;
+      return null;
+    }
+    boolean wrap =
+        source instanceof WatchedEnumeration || source.getClass().getClassLoader() == null;
+    Watch watch =
+        new Watch(
+            this,
+            giver,
+            !wrap && earlier != null && earlier.listing.enclosing == id ? earlier : null);
+    outermost = watch;
+    if (!wrap) {
+      recorder.watches.put(source, watch);
+      return null;
+    }
+    return source instanceof Stream
+        ? ((Stream<?>) source).peek(watch)
+        : new WatchedEnumeration((Enumeration<?>) source, watch);
+  }
+
+  /** From now on, what the outermost enumeration gives is taken by the application. */
+  synchronized void handOver(CapturedLookup lookup) {
+    this.lookup = lookup;
+  }
+
+  void gave(Watch watch, @Nullable Object element) {
+    if (!(element instanceof URL)) {
+      return;
+    }
+    CapturedLookup of;
+    LoaderRef giver;
+    synchronized (this) {
+      of = watch == outermost ? lookup : null;
+      if (of == null) {
+        // The innermost enumeration sees a URL first.
+        if (watch.giver != null && givers.size() < MAX_IN_TRANSIT) {
+          givers.putIfAbsent(element, watch.giver);
+        }
+        return;
+      }
+      LoaderRef inner = givers.remove(element);
+      giver = inner != null ? inner : watch.giver;
+      count++;
+    }
+    String url = ((URL) element).toExternalForm();
+    Captured event =
+        new Captured() {
+          @Override
+          public Event finish(long now) {
+            Lookup finished = of.finish(now);
+            String masked = Secrets.mask(url);
+            return giver == null
+                ? new Element(finished, masked, null, null)
+                : new Element(
+                    finished,
+                    masked,
+                    giver.describe(now),
+                    giver.rootOf(masked, finished.resolvedName));
+          }
+        };
+    recorder.record(event, Captured.BASE_WEIGHT + 2L * url.length());
+  }
+
+  void failed() {
+    recorder.countDropped(null);
+  }
+
+  void ended(Watch watch, @Nullable Throwable thrown) {
+    CapturedLookup of;
+    long taken;
+    synchronized (this) {
+      of = lookup;
+      if (of == null || watch != outermost || ended) {
+        return;
+      }
+      ended = true;
+      taken = count;
+      givers.clear();
+    }
+    // Running off the end is how some callers find it.
+    String exception =
+        thrown == null || thrown instanceof NoSuchElementException
+            ? null
+            : CapturedLookup.describe(thrown);
+    Captured event =
+        new Captured() {
+          @Override
+          public Event finish(long now) {
+            return new Exhausted(of.finish(now), taken, Secrets.maskNullable(exception));
+          }
+        };
+    recorder.record(event, Captured.BASE_WEIGHT);
+  }
+}

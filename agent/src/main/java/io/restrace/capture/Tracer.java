@@ -1,0 +1,152 @@
+package io.restrace.capture;
+
+import io.restrace.jvm.Jvm;
+import io.restrace.loaders.Site;
+import io.restrace.options.Filter;
+import io.restrace.threads.AgentThread;
+import java.net.URL;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The hook's other side: keeps each thread's stack of woven calls. */
+public final class Tracer extends RestraceHook {
+  /** On top of a slot, this hides the lookups that restrace's own work causes. */
+  private static final Object[] MUTED = {};
+
+  private final Site[] sites;
+  private final Recorder recorder;
+  private final int frames;
+  private final AtomicLong ids = new AtomicLong();
+  private volatile @Nullable Filter filter;
+
+  /** Between lookups a slot holds nothing, so that no pooled thread keeps anything of ours. */
+  @SuppressWarnings("ThreadLocalUsage") // One tracer must not see the calls of another.
+  private final ThreadLocal<@Nullable Object[]> slots =
+      new ThreadLocal<@Nullable Object[]>() {
+        @Override
+        protected @Nullable Object[] initialValue() {
+          return new @Nullable Object[] {
+            Thread.currentThread() instanceof AgentThread ? MUTED : null, null
+          };
+        }
+      };
+
+  public Tracer(Site[] sites, Recorder recorder, int frames) {
+    this.sites = sites;
+    this.recorder = recorder;
+    this.frames = frames;
+  }
+
+  /** Lookups whose names the filter refuses cost next to nothing; null records all. */
+  public void filterNames(@Nullable Filter filter) {
+    this.filter = filter;
+  }
+
+  @Override
+  public @Nullable Object @Nullable [] enter(
+      int siteId, @Nullable Object receiver, @Nullable Object first, @Nullable Object second) {
+    Site site = sites[siteId];
+    if (site.role == Site.Role.ITERATE) {
+      return enterEnumeration(site, receiver);
+    }
+    @Nullable Object[] slot = slots.get();
+    Object[] outer = (Object[]) slot[TOP];
+    if (outer == MUTED) {
+      return null;
+    }
+    Frame parent = outer == null ? null : (Frame) outer[FRAME];
+    if (site.role == Site.Role.OPEN) {
+      if (parent != null && receiver != null) {
+        parent.opened((URL) receiver);
+      }
+      return null;
+    }
+    if (site.owner == null && !(receiver instanceof ClassLoader)) {
+      return null;
+    }
+    String name = (String) (site.nameIsSecond ? second : first);
+    String resolved = Names.resolve(site, receiver, name);
+    Call call;
+    boolean records = false;
+    if (parent != null && parent.isLookingFor(resolved)) {
+      call = parent.call;
+      if (call == null) {
+        return null;
+      } else if (site.role == Site.Role.DEFER) {
+        call.deferred = true;
+        return null;
+      }
+    } else if (site.api == null) {
+      return null;
+    } else {
+      Filter names = filter;
+      records = names == null || names.acceptsName(name, resolved);
+      call = records ? new Call(ids.incrementAndGet(), name, parent) : null;
+    }
+    Frame frame = new Frame(site, receiver, resolved, call, parent);
+    frame.module = site.nameIsSecond ? (String) first : null;
+    return push(frame, slot, records);
+  }
+
+  private @Nullable Object @Nullable [] enterEnumeration(Site site, @Nullable Object enumeration) {
+    Watch watch = enumeration == null ? null : recorder.watches.get(enumeration);
+    if (watch == null) {
+      return null;
+    }
+    @Nullable Object[] slot = slots.get();
+    Object[] outer = (Object[]) slot[TOP];
+    Frame parent = outer == null || outer == MUTED ? null : (Frame) outer[FRAME];
+    if (parent != null && parent.watch == watch) {
+      // A bridge method, or a call of super: the outer call reports it.
+      return null;
+    }
+    Frame frame = new Frame(site, enumeration, null, null, parent);
+    frame.watch = watch;
+    return push(frame, slot, false);
+  }
+
+  private @Nullable Object[] push(Frame frame, @Nullable Object[] slot, boolean records) {
+    @Nullable Object[] token = {frame, slot, slot[TOP], this, records ? frame : null};
+    if (slot[TOP] == null) {
+      slot[FLAWED] = null;
+    }
+    slot[TOP] = token;
+    return token;
+  }
+
+  /** The advice restores the slot afterwards, whatever happens here. */
+  @Override
+  public @Nullable Object exit(
+      Object[] token, @Nullable Object result, @Nullable Throwable thrown) {
+    Frame frame = (Frame) token[FRAME];
+    Object[] slot = (Object[]) token[SLOT];
+    Call call = frame.call;
+    if (call == null) {
+      if (frame.watch != null) {
+        frame.watch.observe(frame.site.method.equals("nextElement"), result, thrown);
+      }
+      return null;
+    }
+    slot[TOP] = MUTED;
+    boolean records = token[RECORDS] != null;
+    long nanos = records ? System.nanoTime() - call.startNanos : 0;
+    Object replacement = call.observe(frame, result, thrown, recorder);
+    if (!records || call.deferred) {
+      return replacement;
+    }
+    if (slot[FLAWED] != null) {
+      // Part of the path went unseen, and a wrong record is worse than a counted gap.
+      failures++;
+      return replacement;
+    }
+    // The walk starts here, not in a helper: each frame above the caller's costs time.
+    CallerSearch caller = new CallerSearch(frames);
+    Jvm.CURRENT.walk(caller);
+    CapturedLookup lookup =
+        new CapturedLookup(call, frame, result, thrown, caller, nanos, recorder.loaders);
+    if (recorder.record(lookup, lookup.weight()) && call.listing != null) {
+      call.listing.handOver(lookup);
+    }
+    return replacement;
+  }
+}

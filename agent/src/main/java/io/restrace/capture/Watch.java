@@ -1,0 +1,41 @@
+package io.restrace.capture;
+
+import io.restrace.loaders.LoaderRef;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Is told what one enumeration gives. Whatever goes wrong here stays here. */
+final class Watch implements Consumer<Object> {
+  final Listing listing;
+  final @Nullable LoaderRef giver;
+
+  /** The watch of an inner lookup that returned the very same object. */
+  private final @Nullable Watch inner;
+
+  Watch(Listing listing, @Nullable LoaderRef giver, @Nullable Watch inner) {
+    this.listing = listing;
+    this.giver = giver;
+    this.inner = inner;
+  }
+
+  @Override
+  public void accept(Object element) {
+    observe(true, element, null);
+  }
+
+  /** Takes the end of a call of {@code nextElement} or, if not that, {@code hasMoreElements}. */
+  void observe(boolean isNext, @Nullable Object result, @Nullable Throwable thrown) {
+    try {
+      if (inner != null) {
+        inner.observe(isNext, result, thrown);
+      }
+      if (thrown != null || (!isNext && Boolean.FALSE.equals(result))) {
+        listing.ended(this, thrown);
+      } else if (isNext) {
+        listing.gave(this, result);
+      }
+    } catch (Throwable t) {
+      listing.failed();
+    }
+  }
+}

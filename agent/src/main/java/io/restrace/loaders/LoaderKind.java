@@ -1,0 +1,51 @@
+package io.restrace.loaders;
+
+import io.restrace.jvm.Jvm;
+import java.net.URLClassLoader;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What any loader shows through the JDK alone. A subclass adds what one server's loaders show;
+ * where it throws, as it will on a version that it does not know, this class answers instead.
+ */
+public class LoaderKind {
+  static final LoaderKind GENERAL = new LoaderKind();
+
+  /** Whether the loader's class is of this kind. Must load nothing: compare names. */
+  boolean describes(Class<?> type) {
+    return true;
+  }
+
+  /** Further methods to weave. */
+  List<Site> sites() {
+    return Collections.emptyList();
+  }
+
+  /** Null to have one made of the loader's name or class. */
+  @Nullable String label(Object loader) throws ReflectiveOperationException {
+    return null;
+  }
+
+  /** The class path as the loader was given it, or null if that cannot be had. */
+  @Nullable List<String> roots(Object loader) throws ReflectiveOperationException {
+    return Roots.of(Jvm.CURRENT.classPathOf((ClassLoader) loader));
+  }
+
+  /** Whether the loader follows the {@code Class-Path} in its jars' manifests. */
+  boolean followsManifests() {
+    return true;
+  }
+
+  /** Runs on the application's thread, after a miss. */
+  boolean isClosed(Object loader) throws ReflectiveOperationException {
+    return loader instanceof URLClassLoader && Jvm.CURRENT.isClosed((URLClassLoader) loader);
+  }
+
+  /** Where a stream came from that the loader opened with no URL. On the application's thread. */
+  @Nullable String streamOrigin(Object loader, String name, Object stream)
+      throws ReflectiveOperationException {
+    return null;
+  }
+}

@@ -1,0 +1,97 @@
+package io.restrace.loaders;
+
+import io.restrace.event.Loader;
+import io.restrace.jvm.Self;
+import io.restrace.threads.Handoff;
+import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** The loaders that one tracing run has met, known by weak identity. */
+public final class Loaders {
+  private final WeakIdentityMap<LoaderRef> known = new WeakIdentityMap<>();
+  private final ConcurrentLinkedQueue<LoaderRef> undescribed = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger ids = new AtomicInteger();
+  private final Map<String, Integer> namesakes = new HashMap<>();
+  private final Instrumentation instrumentation;
+  private final Handoff<?> waiting;
+  private final LoaderRef bootstrap;
+  final Manifests manifests = new Manifests();
+
+  /** {@code waiting} is told that reading a long class path is progress, and no stall. */
+  public Loaders(Instrumentation instrumentation, Handoff<?> waiting) {
+    this.instrumentation = instrumentation;
+    this.waiting = waiting;
+    bootstrap = new LoaderRef(this, null, LoaderKind.GENERAL);
+  }
+
+  /** Null is the bootstrap loader. Quick, and runs none of the loader's code. */
+  public LoaderRef ref(@Nullable Object loader) {
+    if (loader == null) {
+      return bootstrap;
+    }
+    LoaderRef ref = known.get(loader);
+    if (ref != null) {
+      return ref;
+    }
+    if (Jdk.standsForBootstrap(loader)) {
+      return known.putIfAbsent(loader, bootstrap);
+    }
+    ref = known.putIfAbsent(loader, new LoaderRef(this, loader, LoaderKinds.of(loader.getClass())));
+    undescribed.add(ref);
+    return ref;
+  }
+
+  /** Lets go of loaders: those that are gone, and new ones, which are held until described. */
+  public void tidy() {
+    for (LoaderRef ref = undescribed.poll(); ref != null; ref = undescribed.poll()) {
+      ref.describe(System.nanoTime());
+    }
+    known.purge();
+  }
+
+  /** Every loader that has made a lookup or defined a class, as it is now. Slow. */
+  public List<Loader> live() {
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      ClassLoader loader = type.getClassLoader();
+      if (loader != null
+          && loader.getClass().getClassLoader() != Self.loader()
+          && loader != Self.loader()
+          && !loader.getClass().getName().endsWith(".reflect.DelegatingClassLoader")) {
+        ref(loader);
+      }
+    }
+    Map<Integer, Loader> loaders = new TreeMap<>();
+    long now = System.nanoTime();
+    for (LoaderRef ref : known.values()) {
+      for (Loader at = ref.isAlive() ? ref.describe(now) : null; at != null; at = at.parent) {
+        loaders.putIfAbsent(at.id, at);
+      }
+    }
+    return new ArrayList<>(loaders.values());
+  }
+
+  int nextId() {
+    return ids.getAndIncrement();
+  }
+
+  void madeProgress() {
+    waiting.madeProgress();
+  }
+
+  /** Tells loaders of one name apart: the second is {@code name#2}. */
+  synchronized String numbered(String name) {
+    if (namesakes.size() > 10_000) {
+      namesakes.clear();
+    }
+    int number = namesakes.getOrDefault(name, 0) + 1;
+    namesakes.put(name, number);
+    return number == 1 ? name : name + "#" + number;
+  }
+}

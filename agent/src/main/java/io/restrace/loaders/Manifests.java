@@ -1,0 +1,84 @@
+package io.restrace.loaders;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringTokenizer;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+
+/** Adds the roots that jars name in their manifests, which {@code getURLs()} leaves out. */
+public final class Manifests {
+  private static final int MAX_CACHED = 4096;
+
+  private final Map<String, List<String>> cache = new ConcurrentHashMap<>();
+
+  /** The roots in the JDK's search order: what a jar names comes straight after it, once. */
+  List<String> expand(List<String> declared, Loaders loaders) {
+    Set<String> roots = new LinkedHashSet<>();
+    Deque<String> pending = new ArrayDeque<>(declared);
+    while (!pending.isEmpty()) {
+      String root = pending.pop();
+      if (roots.add(root)) {
+        List<String> named = namedBy(root);
+        for (int i = named.size() - 1; i >= 0; i--) {
+          pending.push(named.get(i));
+        }
+        loaders.madeProgress();
+      }
+    }
+    return new ArrayList<>(roots);
+  }
+
+  private List<String> namedBy(String root) {
+    File file = root.endsWith("/") ? null : Roots.fileOf(root);
+    if (file == null
+        || !file.isFile()
+        || file.getPath().startsWith(System.getProperty("java.home") + File.separator)) {
+      return Collections.emptyList();
+    }
+    String key = root + " " + file.lastModified() + " " + file.length();
+    List<String> named = cache.get(key);
+    if (named == null) {
+      if (cache.size() >= MAX_CACHED) {
+        cache.clear();
+      }
+      named = read(root, file);
+      cache.put(key, named);
+    }
+    return named;
+  }
+
+  @SuppressWarnings("deprecation") // URI would refuse entries that the JDK's URL accepts.
+  private static List<String> read(String root, File file) {
+    List<String> named = new ArrayList<>();
+    try (JarFile jar = new JarFile(file, false)) {
+      Manifest manifest = jar.getManifest();
+      String value =
+          manifest == null
+              ? null
+              : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+      for (StringTokenizer entries = new StringTokenizer(value == null ? "" : value);
+          entries.hasMoreTokens(); ) {
+        String url = new URL(new URL(root), entries.nextToken()).toExternalForm();
+        if (url.startsWith("file:")) {
+          named.add(url);
+        }
+      }
+    } catch (IOException e) {
+      // The JDK passes over such a jar, and what it names, too.
+      return Collections.emptyList();
+    }
+    return named;
+  }
+}

@@ -1,0 +1,46 @@
+package io.restrace.threads;
+
+/**
+ * A daemon that inherits nothing from the thread that made it, so that it pins no application's
+ * loader. Lookups made on it are not traced.
+ */
+public abstract class AgentThread extends Thread {
+  /** The name is prefixed with {@code restrace-}. */
+  @SuppressWarnings("this-escape")
+  protected AgentThread(String name) {
+    super(topGroup(), "restrace-" + name);
+    setDaemon(true);
+    setContextClassLoader(AgentThread.class.getClassLoader());
+  }
+
+  @Override
+  public abstract void run();
+
+  /** Outside the application's group, so that its {@code Thread.activeCount()} is unchanged. */
+  private static ThreadGroup topGroup() {
+    ThreadGroup group = currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    return group;
+  }
+
+  /** Waits for this thread to end; the caller's interrupt status neither stops it nor is lost. */
+  public final boolean awaitEnd(long millis) {
+    long deadline = System.nanoTime() + millis * 1_000_000;
+    boolean interrupted = false;
+    for (long left = millis;
+        isAlive() && left > 0;
+        left = (deadline - System.nanoTime()) / 1_000_000) {
+      try {
+        join(left);
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      currentThread().interrupt();
+    }
+    return !isAlive();
+  }
+}

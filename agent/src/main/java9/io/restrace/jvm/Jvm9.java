@@ -1,0 +1,214 @@
+package io.restrace.jvm;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.instrument.Instrumentation;
+import java.lang.invoke.MethodHandles;
+import java.lang.module.ModuleReader;
+import java.lang.module.ModuleReference;
+import java.lang.reflect.Field;
+import java.net.URI;
+import java.net.URLClassLoader;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.Spliterator;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Java 9 and later. */
+final class Jvm9 extends Jvm {
+  private static final String LOADERS = "jdk.internal.loader";
+
+  private final StackWalker walker =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+  /** Opening a module for each stream would cost more than the lookup itself. */
+  private final Map<List<Object>, String> moduleResources = new HashMap<>();
+
+  private @Nullable Field ucp;
+
+  @Override
+  void gainAccess(Instrumentation instrumentation) throws ReflectiveOperationException {
+    Set<Module> self = Set.of(Jvm9.class.getModule());
+    instrumentation.redefineModule(
+        Object.class.getModule(),
+        Set.of(),
+        Map.of(),
+        Map.of("java.lang", self, "java.net", self, LOADERS, self),
+        Set.of(),
+        Map.of());
+    ucp = Reflect.field(URLClassLoader.class, "ucp");
+  }
+
+  @Override
+  void defineInJavaLang(String name, byte[] bytes) throws IllegalAccessException {
+    MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup()).defineClass(bytes);
+  }
+
+  @Override
+  long askPid() {
+    return ProcessHandle.current().pid();
+  }
+
+  @Override
+  public void walk(StackVisitor visitor) {
+    walker.walk(new Walk(visitor));
+  }
+
+  @Override
+  public @Nullable String moduleOf(Class<?> type) {
+    return type.getModule().getName();
+  }
+
+  @Override
+  public @Nullable String moduleName(Object module) {
+    return ((Module) module).getName();
+  }
+
+  @Override
+  public @Nullable ClassLoader moduleLoader(Object module) {
+    return ((Module) module).getClassLoader();
+  }
+
+  /** {@code getName} can be overridden; this final twin of it cannot. */
+  @Override
+  public @Nullable String nameOf(ClassLoader loader) {
+    try {
+      return (String) Reflect.method(ClassLoader.class, "name").invoke(loader);
+    } catch (ReflectiveOperationException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public Map<String, String> modulesOf(@Nullable ClassLoader loader) {
+    Map<String, String> modules = new LinkedHashMap<>();
+    for (Map.Entry<String, ModuleReference> entry : new TreeMap<>(references(loader)).entrySet()) {
+      Optional<URI> location = entry.getValue().location();
+      if (location.isPresent()) {
+        String root = location.get().toString().replace("file:///", "file:/");
+        modules.put(root.startsWith("jrt:") ? root + "/" : root, entry.getKey());
+      }
+    }
+    return modules;
+  }
+
+  @Override
+  public @Nullable Supplier<@Nullable String> moduleResource(
+      ClassLoader loader, String module, String name) {
+    ModuleReference reference = references(loader).get(module);
+    if (reference == null) {
+      return null;
+    }
+    return new Supplier<@Nullable String>() {
+      @Override
+      public @Nullable String get() {
+        return find(reference, name);
+      }
+    };
+  }
+
+  private synchronized @Nullable String find(ModuleReference reference, String name) {
+    List<Object> key = List.of(reference.descriptor().name(), name);
+    String url = moduleResources.get(key);
+    if (url != null) {
+      return url;
+    }
+    try (ModuleReader reader = reference.open()) {
+      Optional<URI> found = reader.find(name);
+      if (!found.isPresent()) {
+        return null;
+      }
+      if (moduleResources.size() == 1024) {
+        moduleResources.clear();
+      }
+      url = found.get().toURL().toString();
+      moduleResources.put(key, url);
+      return url;
+    } catch (IOException | UncheckedIOException e) {
+      return null;
+    }
+  }
+
+  @SuppressWarnings("unchecked")
+  private static Map<String, ModuleReference> references(@Nullable ClassLoader loader) {
+    try {
+      Object target = loader == null ? bootLoader() : loader;
+      Object references = isJdkLoader(target) ? Reflect.read(target, "nameToModule") : null;
+      return references == null ? Map.of() : (Map<String, ModuleReference>) references;
+    } catch (ReflectiveOperationException e) {
+      return Map.of();
+    }
+  }
+
+  @Override
+  @Nullable Object urlClassPath(@Nullable ClassLoader loader) throws ReflectiveOperationException {
+    if (loader instanceof URLClassLoader) {
+      return Objects.requireNonNull(ucp).get(loader);
+    }
+    Object target = loader == null ? bootLoader() : loader;
+    return Reflect.extendsNamed(target.getClass(), LOADERS + ".BuiltinClassLoader")
+        ? Reflect.read(target, "ucp")
+        : null;
+  }
+
+  private static boolean isJdkLoader(Object loader) {
+    return loader.getClass().getName().startsWith(LOADERS);
+  }
+
+  private static Object bootLoader() throws ReflectiveOperationException {
+    return Reflect.method(Class.forName(LOADERS + ".ClassLoaders"), "bootLoader").invoke(null);
+  }
+
+  /** Pulls frames from the spliterator: a stream pipeline would cost as much as the walk. */
+  private static final class Walk
+      implements Function<Stream<StackWalker.StackFrame>, Boolean>,
+          Consumer<StackWalker.StackFrame>,
+          StackVisitor.Frame {
+    private final StackVisitor visitor;
+    private StackWalker.@Nullable StackFrame frame;
+
+    Walk(StackVisitor visitor) {
+      this.visitor = visitor;
+    }
+
+    @Override
+    public Boolean apply(Stream<StackWalker.StackFrame> stream) {
+      Spliterator<StackWalker.StackFrame> frames = stream.spliterator();
+      boolean more = frames.tryAdvance(this);
+      while (more) {
+        more = frames.tryAdvance(this) && visitor.visit(this);
+      }
+      return true;
+    }
+
+    @Override
+    public void accept(StackWalker.StackFrame next) {
+      frame = next;
+    }
+
+    @Override
+    public String className() {
+      return type().getName();
+    }
+
+    @Override
+    public Class<?> type() {
+      return Objects.requireNonNull(frame).getDeclaringClass();
+    }
+
+    @Override
+    public StackTraceElement element() {
+      return Objects.requireNonNull(frame).toStackTraceElement();
+    }
+  }
+}
