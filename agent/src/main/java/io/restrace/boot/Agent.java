@@ -1,0 +1,15 @@
+package io.restrace.boot;
+
+import java.lang.instrument.Instrumentation;
+import org.jspecify.annotations.Nullable;
+
+/** The JVM's way in, at launch and on attach. */
+public final class Agent {
+  private static final String LAUNCH = "io.restrace.session.Launch";
+
+  private Agent() {}
+
+  public static void premain(@Nullable String options, Instrumentation instrumentation) {
+    PrivateLoader.call(LAUNCH, "premain", options, instrumentation);
+  }
+}

@@ -1,0 +1,64 @@
+package io.restrace.output;
+
+import io.restrace.event.Event;
+import io.restrace.event.Lookup;
+import io.restrace.event.Start;
+import io.restrace.trace.TraceWriter;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Writes every event as JSON Lines. */
+final class JsonSink extends ByteSink {
+  private final Start start;
+  private final String run;
+  private @Nullable TraceWriter writer;
+  private boolean started;
+
+  JsonSink(Destination out, Start start, String run) {
+    super(out);
+    this.start = start;
+    this.run = run;
+  }
+
+  @Override
+  public void open(Runnable progress) throws IOException {
+    super.open(progress);
+    writer();
+  }
+
+  @Override
+  public void prepare() throws IOException {
+    if (out.prepare()) {
+      // A new file must stand alone: it gets the start and the loaders again.
+      writer = null;
+      started = false;
+    }
+  }
+
+  @Override
+  public void write(Event event) throws IOException {
+    writer().write(event);
+    out.commit(event instanceof Lookup ? 1 : 0, isEssential(event));
+  }
+
+  @Override
+  public void discard() {
+    super.discard();
+    writer = null;
+  }
+
+  private TraceWriter writer() throws IOException {
+    TraceWriter current = writer;
+    if (current == null) {
+      current = new TraceWriter(out, run);
+      if (!started) {
+        current.write(start);
+        out.commit(0, true);
+        out.drain();
+        started = true;
+      }
+      writer = current;
+    }
+    return current;
+  }
+}

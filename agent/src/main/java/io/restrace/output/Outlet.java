@@ -1,0 +1,231 @@
+package io.restrace.output;
+
+import io.restrace.event.End;
+import io.restrace.event.Event;
+import io.restrace.event.Gap;
+import io.restrace.event.Lookup;
+import io.restrace.text.Block;
+import io.restrace.text.TextFormat;
+import io.restrace.threads.AgentThread;
+import io.restrace.threads.Handoff;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One output's thread and queue. It accounts for every event that its sink does not get. */
+public final class Outlet extends AgentThread {
+  private static final long CAPACITY = 4 << 20;
+  private static final int PATIENCE_MILLIS = 700;
+  private static final long RETRY_NANOS = 1_000_000_000;
+
+  private final Sink sink;
+  private final Handoff<Event> queue = new Handoff<>(CAPACITY, PATIENCE_MILLIS);
+
+  // The offering thread's.
+  private long refusedEvents;
+  private long refusedLookups;
+  private long offeredLookups;
+  private boolean toldOfStall;
+
+  // This thread's.
+  private long seenLookups;
+  private long reportedLookups;
+  private long skippedEvents;
+  private @Nullable String failure;
+  private long failedAt;
+  private boolean toldOfFailure;
+  private boolean opened;
+  private volatile long recorded;
+  private volatile long dropped;
+
+  public Outlet(Sink sink) {
+    super("output");
+    this.sink = sink;
+  }
+
+  public String destination() {
+    return sink.name();
+  }
+
+  public long recorded() {
+    return recorded;
+  }
+
+  public long dropped() {
+    return dropped + refusedLookups;
+  }
+
+  /** Waits while the output is full and makes progress, which is then no stall of upstream's. */
+  public void offer(Event event, Handoff<?> upstream) {
+    long lookups = lookupsIn(event);
+    offeredLookups += lookups;
+    if (refusedEvents > 0 && queue.put(stallGap(), 0, upstream)) {
+      refusedEvents = 0;
+      refusedLookups = 0;
+    }
+    if (refusedEvents > 0 || !queue.put(event, weightOf(event), upstream)) {
+      refusedEvents += event instanceof Gap ? ((Gap) event).events : 1;
+      refusedLookups += lookups;
+      if (!toldOfStall) {
+        toldOfStall = true;
+        Complaints.say(
+            sink.name()
+                + " has stalled; its events are dropped, and counted, until it moves again");
+      }
+    }
+  }
+
+  /** Ends the output; the totals in the record are replaced with its own. */
+  public void finish(End end) {
+    if (refusedEvents > 0) {
+      queue.putUrgent(stallGap());
+      refusedEvents = 0;
+      refusedLookups = 0;
+    }
+    queue.putUrgent(end);
+    queue.close();
+  }
+
+  /** Waits for as long as the output makes progress, up to the limit. */
+  public void awaitFinish(long limitMillis) {
+    if (!queue.awaitEnd(this, limitMillis) || failure != null) {
+      Complaints.say(
+          TextFormat.count(offeredLookups - recorded, "lookup was", "lookups were")
+              + " not written to "
+              + sink.name());
+    }
+  }
+
+  private Gap stallGap() {
+    return new Gap(refusedEvents, refusedLookups, "the output stalled");
+  }
+
+  @Override
+  public void run() {
+    for (List<Event> batch = Collections.emptyList(); batch != null; batch = queue.take(0)) {
+      if (failure == null
+          ? !batch.isEmpty() || !opened
+          : System.nanoTime() - failedAt > RETRY_NANOS) {
+        resume(false);
+      }
+      for (Event event : batch) {
+        write(event);
+        queue.madeProgress();
+      }
+      flush();
+    }
+    try {
+      sink.close();
+    } catch (IOException | RuntimeException e) {
+      fail(e);
+    }
+  }
+
+  /** Readies the sink and, after a failure, marks the gap. The last one is tried regardless. */
+  private void resume(boolean last) {
+    try {
+      if (!opened) {
+        sink.open(
+            new Runnable() {
+              @Override
+              public void run() {
+                queue.madeProgress();
+              }
+            });
+        opened = true;
+      }
+      if (!last) {
+        sink.prepare();
+      }
+      if (failure != null) {
+        long lookups = seenLookups - sink.recorded() - reportedLookups;
+        sink.write(new Gap(Math.max(skippedEvents, lookups), lookups, failure));
+        sink.flush();
+        reportedLookups += lookups;
+        skippedEvents = 0;
+        failure = null;
+      }
+    } catch (Throwable t) {
+      fail(t);
+    }
+  }
+
+  private void write(Event event) {
+    if (event instanceof End) {
+      end((End) event);
+      return;
+    }
+    seenLookups += lookupsIn(event);
+    try {
+      if (failure == null) {
+        sink.write(event);
+        if (event instanceof Gap) {
+          sink.flush();
+          reportedLookups += ((Gap) event).lookups;
+        }
+        return;
+      }
+    } catch (Throwable t) {
+      fail(t);
+    }
+    skippedEvents += event instanceof Gap ? ((Gap) event).events : 1;
+  }
+
+  private void end(End end) {
+    flush();
+    if (failure != null) {
+      resume(true);
+    }
+    try {
+      if (failure == null) {
+        sink.write(
+            new End(seenLookups - reportedLookups, reportedLookups, end.unexplained, end.reason));
+      }
+    } catch (Throwable t) {
+      fail(t);
+    }
+  }
+
+  private void flush() {
+    try {
+      if (failure == null) {
+        sink.flush();
+      }
+    } catch (Throwable t) {
+      fail(t);
+    }
+    recorded = sink.recorded();
+    dropped = failure == null ? reportedLookups : seenLookups - recorded;
+  }
+
+  private void fail(Throwable cause) {
+    failure =
+        cause instanceof IOException && cause.getMessage() != null
+            ? cause.getMessage()
+            : cause.toString();
+    failedAt = System.nanoTime();
+    sink.discard();
+    if (!toldOfFailure) {
+      toldOfFailure = true;
+      Complaints.say(
+          "cannot write to "
+              + sink.name()
+              + ": "
+              + failure
+              + "; its events are dropped, and counted, while that lasts");
+    }
+  }
+
+  private static long lookupsIn(Event event) {
+    return event instanceof Lookup ? 1 : event instanceof Gap ? ((Gap) event).lookups : 0;
+  }
+
+  private static long weightOf(Event event) {
+    Lookup lookup = Block.subjectOf(event);
+    return 600
+        + (lookup == null
+            ? 0
+            : 100L * lookup.stack.size() + (lookup.name == null ? 0 : 6L * lookup.name.length()));
+  }
+}

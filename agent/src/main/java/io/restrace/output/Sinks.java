@@ -1,0 +1,93 @@
+package io.restrace.output;
+
+import io.restrace.event.Lookup;
+import io.restrace.event.Start;
+import io.restrace.options.Options;
+import io.restrace.options.UsageException;
+import io.restrace.text.Palette;
+import io.restrace.trace.Timestamps;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Makes the sinks that the options ask for. */
+public final class Sinks {
+  private final Options options;
+  private final Start start;
+  private final String run;
+
+  public Sinks(Options options, Start start) {
+    this.options = options;
+    this.start = start;
+    // Not a UUID: SecureRandom is slow to start, and would set up the host's security providers.
+    long mixed =
+        Lookup.mix(
+            Lookup.mix(start.time * 31 + System.nanoTime(), (int) start.pid),
+            System.identityHashCode(start));
+    run = Long.toHexString(mixed >>> 16 | 1L << 48).substring(1);
+  }
+
+  /** Opens them all or, with a {@link UsageException}, none. */
+  public List<Sink> open() {
+    List<Sink> sinks = new ArrayList<>();
+    try {
+      for (String out : options.outs) {
+        sinks.add(open(out));
+      }
+      return sinks;
+    } catch (UsageException e) {
+      for (Sink sink : sinks) {
+        try {
+          sink.close();
+        } catch (IOException suppressed) {
+          e.addSuppressed(suppressed);
+        }
+      }
+      throw e;
+    }
+  }
+
+  private Sink open(String out) {
+    switch (out) {
+      case "stdout":
+        return of(new Destination(out, new FileOutputStream(FileDescriptor.out)), Palette.of(1));
+      case "stderr":
+        return of(new Destination(out, new FileOutputStream(FileDescriptor.err)), Palette.of(2));
+      default:
+        File file = new File(expand(out));
+        try {
+          return of(new TraceFile(file, options.maxBytes), Palette.PLAIN);
+        } catch (IOException | InvalidPathException e) {
+          throw new UsageException("cannot write out=" + out + ": " + e.getMessage(), e);
+        }
+    }
+  }
+
+  /** A sink in the format that the options, or else the destination's name, ask for. */
+  public Sink of(Destination destination, Palette palette) {
+    boolean json =
+        options.format == null
+            ? destination.name().toLowerCase(Locale.ROOT).endsWith(".jsonl")
+            : options.format.equals("jsonl");
+    return json
+        ? new JsonSink(destination, start, run)
+        : new TextSink(destination, palette, options);
+  }
+
+  private String expand(String path) {
+    String named = path.replace("%p", Long.toString(start.pid));
+    if (named.contains("%t")) {
+      // No colons: Windows does not allow them.
+      String time =
+          new Timestamps().format(start.time).substring(0, "yyyy-MM-ddTHH:mm:ss".length());
+      named = named.replace("%t", time.replace(':', '-') + "Z");
+    }
+    // No shell expands the tilde in -javaagent:restrace.jar=out=~/trace.txt.
+    return named.startsWith("~/") ? System.getProperty("user.home") + named.substring(1) : named;
+  }
+}

@@ -1,0 +1,78 @@
+package io.restrace.output;
+
+import io.restrace.event.End;
+import io.restrace.event.Event;
+import io.restrace.event.Exhausted;
+import io.restrace.event.Finding;
+import io.restrace.event.Lookup;
+import io.restrace.event.Outcome;
+import io.restrace.event.Severity;
+import io.restrace.text.TextFormat;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The counts that close a text trace. */
+final class Summary {
+  private final long[] outcomes = new long[Outcome.values().length];
+  private long emptyEnumerations;
+  private long warnings;
+  private long notes;
+  long repeats;
+  long classFiles;
+
+  void count(Event event) {
+    if (event instanceof Lookup) {
+      outcomes[((Lookup) event).outcome.ordinal()]++;
+    } else if (event instanceof Exhausted && ((Exhausted) event).isMiss()) {
+      emptyEnumerations++;
+    } else if (event instanceof Finding && ((Finding) event).severity == Severity.WARNING) {
+      warnings++;
+    } else if (event instanceof Finding) {
+      notes++;
+    }
+  }
+
+  String text(End end) {
+    List<String> results = new ArrayList<>();
+    add(results, outcomes[Outcome.FOUND.ordinal()], "found", "found");
+    add(results, outcomes[Outcome.MISSING.ordinal()] + emptyEnumerations, "missed", "missed");
+    add(results, outcomes[Outcome.ENUMERATION.ordinal()] - emptyEnumerations, "listed", "listed");
+    add(results, outcomes[Outcome.ERROR.ordinal()], "threw", "threw");
+    List<String> findings = new ArrayList<>();
+    add(findings, warnings, "warning", "warnings");
+    add(findings, notes, "note", "notes");
+    List<String> folded = new ArrayList<>();
+    add(folded, repeats, "repeat", "repeats");
+    add(folded, classFiles, "class file lookup", "class file lookups");
+    List<String> incomplete = new ArrayList<>();
+    add(incomplete, end.dropped, "more lookup was dropped", "more lookups were dropped");
+    add(
+        incomplete,
+        end.unexplained,
+        "lookup was not examined for findings",
+        "lookups were not examined for findings");
+
+    StringBuilder out =
+        new StringBuilder("restrace: ").append(TextFormat.count(end.lookups, "lookup", "lookups"));
+    append(out, " (", results, ")");
+    append(out, "; ", findings, "");
+    append(out, "\nrestrace: not shown: ", folded, " (verbose=true shows them)");
+    append(out, "\nrestrace: ", incomplete, "");
+    if (end.reason.equals("duration")) {
+      out.append("\nrestrace: tracing has stopped, as its duration is over");
+    }
+    return out.toString();
+  }
+
+  private static void add(List<String> parts, long number, String one, String many) {
+    if (number > 0) {
+      parts.add(TextFormat.count(number, one, many));
+    }
+  }
+
+  private static void append(StringBuilder out, String before, List<String> parts, String after) {
+    if (!parts.isEmpty()) {
+      out.append(before).append(String.join(", ", parts)).append(after);
+    }
+  }
+}

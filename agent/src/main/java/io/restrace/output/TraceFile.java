@@ -1,0 +1,171 @@
+package io.restrace.output;
+
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A file that is appended to, is its owner's alone, has a size limit and survives rotation. */
+public final class TraceFile extends Destination {
+  private static final int BATCH_BYTES = 64 * 1024;
+
+  /** Kept free for the records that close a trace. */
+  private static final int RESERVE_BYTES = 2048;
+
+  private final File file;
+  private final long maxBytes;
+
+  /** A pipe or device, which has no size and may block when it is opened. */
+  private final boolean special;
+
+  private @Nullable FileOutputStream stream;
+  private @Nullable Object identity;
+  private long size;
+  private boolean full;
+  private boolean mayBeTorn = true;
+
+  /** Opens the file at once, so that a bad path is refused before anything is traced. */
+  public TraceFile(File file, long maxBytes) throws IOException {
+    super(file.getPath(), isSpecial(file) ? 2048 : BATCH_BYTES);
+    this.file = file.getAbsoluteFile();
+    this.maxBytes = maxBytes;
+    special = isSpecial(file);
+    if (!special) {
+      reopen();
+    }
+  }
+
+  private static boolean isSpecial(File file) {
+    return file.exists() && !file.isFile() && !file.isDirectory();
+  }
+
+  private void reopen() throws IOException {
+    close();
+    if (!special && !file.exists()) {
+      create(file.toPath());
+    }
+    stream = new FileOutputStream(file, true);
+    if (!special) {
+      BasicFileAttributes attributes =
+          Files.readAttributes(file.toPath(), BasicFileAttributes.class);
+      identity = attributes.fileKey();
+      size = attributes.size();
+    }
+    full = false;
+    mayBeTorn = true;
+  }
+
+  private static void create(Path path) throws IOException {
+    File folder = path.toFile().getParentFile();
+    if (!folder.mkdirs() && !folder.isDirectory()) {
+      throw new IOException("the folder " + folder + " cannot be created");
+    }
+    try {
+      if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.createFile(
+            path,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      } else {
+        Files.createFile(path);
+      }
+    } catch (FileAlreadyExistsException e) {
+      // Another JVM shares the file, and was first.
+    } catch (AccessDeniedException e) {
+      throw new IOException("permission denied in " + folder, e);
+    } catch (NoSuchFileException e) {
+      throw new IOException("no file can be created in " + folder, e);
+    }
+  }
+
+  @Override
+  boolean prepare() throws IOException {
+    if (special) {
+      return false;
+    }
+    boolean replaced;
+    try {
+      BasicFileAttributes now = Files.readAttributes(file.toPath(), BasicFileAttributes.class);
+      replaced = !Objects.equals(now.fileKey(), identity) || now.size() < size;
+      size = now.size();
+    } catch (NoSuchFileException deleted) {
+      replaced = true;
+    }
+    if (replaced || stream == null) {
+      reopen();
+      return true;
+    }
+    checkRoom(0);
+    return false;
+  }
+
+  @Override
+  void checkRoom(int bytes) throws IOException {
+    full |= !special && bytes > 0 && size + bytes > maxBytes - RESERVE_BYTES;
+    if (full) {
+      throw new IOException("it has reached maxsize (" + maxBytes + " bytes)");
+    }
+  }
+
+  @Override
+  void send(byte[] bytes, int length) throws IOException {
+    if (stream == null) {
+      reopen();
+    }
+    FileOutputStream out = Objects.requireNonNull(stream);
+    if (mayBeTorn && endsInMidLine()) {
+      out.write('\n');
+      size++;
+    }
+    mayBeTorn = true;
+    out.write(bytes, 0, length);
+    mayBeTorn = false;
+    size += length;
+  }
+
+  @Override
+  long salvage() {
+    long before = size;
+    size = file.length();
+    return size - before;
+  }
+
+  /** After a crash or a full disk, the next record must not be glued to half a line. */
+  private boolean endsInMidLine() {
+    if (special) {
+      return false;
+    }
+    try (RandomAccessFile reader = new RandomAccessFile(file, "r")) {
+      long length = reader.length();
+      if (length == 0) {
+        return false;
+      }
+      reader.seek(length - 1);
+      if (reader.read() == '\n') {
+        return false;
+      }
+      // It may be another JVM's write, still under way.
+      Thread.sleep(30);
+      return reader.length() == length;
+    } catch (IOException | InterruptedException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    FileOutputStream open = stream;
+    stream = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+}

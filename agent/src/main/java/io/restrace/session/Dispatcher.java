@@ -1,0 +1,193 @@
+package io.restrace.session;
+
+import io.restrace.capture.Captured;
+import io.restrace.capture.Recorder;
+import io.restrace.capture.Tracer;
+import io.restrace.event.Event;
+import io.restrace.event.Finding;
+import io.restrace.event.Gap;
+import io.restrace.event.Loader;
+import io.restrace.event.Lookup;
+import io.restrace.explain.Explainer;
+import io.restrace.loaders.Loaders;
+import io.restrace.loaders.Site;
+import io.restrace.options.Options;
+import io.restrace.output.Outlet;
+import io.restrace.text.Block;
+import io.restrace.threads.AgentThread;
+import io.restrace.threads.Handoff;
+import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The thread that finishes captured events and hands them to the explainer and the outputs. */
+final class Dispatcher extends AgentThread {
+  private static final long CAPACITY = 4 << 20;
+
+  /** Longer than an output's, so that one stalled output is found out first and costs no other. */
+  private static final int PATIENCE_MILLIS = 1000;
+
+  final Handoff<Captured> queue = new Handoff<>(CAPACITY, PATIENCE_MILLIS);
+  final Loaders loaders;
+  final Tracer tracer;
+  final Explainer explainer;
+
+  /** They get every event, whatever the options say. */
+  final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
+
+  private final Options options;
+  private final Recorder recorder;
+  private final Selection selection;
+  private final List<Outlet> outlets;
+  private final List<Event> selected = new ArrayList<>();
+  private int reportedFailures;
+
+  Dispatcher(Options options, Site[] sites, List<Outlet> outlets, Instrumentation instrumentation) {
+    super("dispatch");
+    this.options = options;
+    this.outlets = outlets;
+    selection = new Selection(options.filter);
+    loaders = new Loaders(instrumentation, queue);
+    recorder = new Recorder(queue, loaders);
+    tracer = new Tracer(sites, recorder, options.stack);
+    tracer.filterNames(options.filter);
+    explainer =
+        new Explainer(
+            new Supplier<List<Loader>>() {
+              @Override
+              public List<Loader> get() {
+                return loaders.live();
+              }
+            },
+            new Consumer<Finding>() {
+              @Override
+              public void accept(Finding finding) {
+                post(finding);
+              }
+            });
+  }
+
+  /** Adds a finished event to the trace, from any thread. Never blocks. */
+  void post(Event event) {
+    queue.putUrgent(
+        new Captured() {
+          @Override
+          public Event finish(long now) {
+            return event;
+          }
+        });
+  }
+
+  /** Waits until everything that is queued now has been handed on. */
+  boolean catchUp(long millis) {
+    Barrier barrier = new Barrier();
+    return queue.putUrgent(barrier) && barrier.await(millis);
+  }
+
+  @Override
+  public void run() {
+    explainer.start();
+    for (List<Captured> batch = queue.take(0); batch != null; batch = queue.take(0)) {
+      long now = System.nanoTime();
+      for (Captured captured : batch) {
+        if (captured instanceof Barrier) {
+          reportGaps();
+          ((Barrier) captured).open();
+        } else {
+          handle(captured, now);
+        }
+        queue.madeProgress();
+      }
+      reportGaps();
+    }
+    reportGaps();
+  }
+
+  private void handle(Captured captured, long now) {
+    try {
+      dispatch(captured.finish(now));
+    } catch (Throwable t) {
+      // Most likely the heap is full. This thread must outlive that.
+      recorder.countDropped(captured);
+    }
+  }
+
+  private void reportGaps() {
+    try {
+      Gap refused = recorder.takeGap();
+      if (refused != null) {
+        dispatch(refused);
+      }
+      int failures = tracer.failures - reportedFailures;
+      if (failures > 0) {
+        dispatch(
+            new Gap(
+                failures,
+                failures,
+                "recording failed on the application's thread, as it does when the stack or the heap is used up"));
+        reportedFailures += failures;
+      }
+      recorder.tidy();
+    } catch (Throwable t) {
+      // As above; the next turn tries again.
+    }
+  }
+
+  private void dispatch(Event event) {
+    Lookup subject = Block.subjectOf(event);
+    boolean wanted =
+        (subject == null || options.filter.accepts(subject))
+            && (options.explain || !(event instanceof Finding));
+    boolean heard = !listeners.isEmpty();
+    if (heard) {
+      for (Consumer<Event> listener : listeners) {
+        listener.accept(event);
+      }
+    }
+    if (subject != null && !(event instanceof Finding) && (heard || (wanted && options.explain))) {
+      explainer.observe(event);
+    }
+    if (wanted) {
+      selected.clear();
+      selection.select(event, selected);
+      for (int i = 0; i < selected.size(); i++) {
+        for (int j = 0; j < outlets.size(); j++) {
+          outlets.get(j).offer(selected.get(i), queue);
+        }
+      }
+    }
+  }
+
+  private static final class Barrier implements Captured {
+    private final CountDownLatch reached = new CountDownLatch(1);
+
+    @Override
+    public Event finish(long now) {
+      throw new UnsupportedOperationException("a barrier is no event");
+    }
+
+    void open() {
+      reached.countDown();
+    }
+
+    boolean await(long millis) {
+      // A thread may well call System.exit with its interrupt status set.
+      boolean interrupted = Thread.interrupted();
+      try {
+        return reached.await(millis, TimeUnit.MILLISECONDS);
+      } catch (InterruptedException e) {
+        interrupted = true;
+        return false;
+      } finally {
+        if (interrupted) {
+          Thread.currentThread().interrupt();
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package io.restrace.session;
+
+import io.restrace.event.Start;
+import io.restrace.jvm.Jvm;
+import io.restrace.options.Option;
+import io.restrace.options.Options;
+import io.restrace.options.UsageException;
+import io.restrace.output.Complaints;
+import io.restrace.output.Sinks;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code -javaagent} does. */
+public final class Launch {
+  private static final int BAD_USAGE = 2;
+
+  private Launch() {}
+
+  /** Exits on a bad option, because an exception from here would print a JVM crash banner. */
+  public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
+    if (arguments != null && arguments.trim().equals("help")) {
+      System.out.print(Option.help());
+      System.exit(0);
+    }
+    try {
+      Options options = Options.parse(arguments);
+      Jvm.CURRENT.open(instrumentation);
+      if (Session.isTracing()) {
+        Complaints.sayNow(
+            "this JVM is traced already, so a second -javaagent for restrace is ignored");
+        return;
+      }
+      Start start = Session.describe(options, false);
+      Session.start(options, new Sinks(options, start).open(), instrumentation);
+    } catch (UsageException e) {
+      Complaints.sayNow(String.valueOf(e.getMessage()));
+      System.exit(BAD_USAGE);
+    } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
+      Complaints.sayNow("cannot trace this JVM, so it runs untraced: " + e);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package io.restrace.session;
+
+import io.restrace.event.Event;
+import io.restrace.event.Exhausted;
+import io.restrace.event.Finding;
+import io.restrace.event.Lookup;
+import io.restrace.event.Outcome;
+import io.restrace.options.Filter;
+import io.restrace.text.Block;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+
+/** Applies {@code only=}, which can depend on what follows a lookup. */
+final class Selection {
+  private final Filter filter;
+
+  /** The lookups that were let through late, for the sake of an event that followed them. */
+  private final Map<Lookup, Boolean> passed = new WeakHashMap<>();
+
+  Selection(Filter filter) {
+    this.filter = filter;
+  }
+
+  /** Adds to {@code out} what the user is to see of an event that the other filters accept. */
+  void select(Event event, List<Event> out) {
+    Lookup lookup = Block.subjectOf(event);
+    if (lookup == null
+        || !(filter.onlyMisses || filter.onlyFindings)
+        || (filter.onlyMisses
+            && (lookup.outcome == Outcome.MISSING || lookup.outcome == Outcome.ERROR))) {
+      out.add(event);
+      return;
+    }
+    boolean qualifies =
+        filter.onlyFindings
+            ? event instanceof Finding
+            : event instanceof Exhausted && ((Exhausted) event).count == 0;
+    if (qualifies && passed.put(lookup, true) == null) {
+      out.add(lookup);
+    }
+    if (event != lookup && passed.containsKey(lookup)) {
+      out.add(event);
+    }
+  }
+}

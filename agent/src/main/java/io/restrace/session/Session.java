@@ -1,0 +1,195 @@
+package io.restrace.session;
+
+import io.restrace.event.End;
+import io.restrace.event.Event;
+import io.restrace.event.Notice;
+import io.restrace.event.Start;
+import io.restrace.jvm.Jvm;
+import io.restrace.jvm.Self;
+import io.restrace.loaders.Site;
+import io.restrace.loaders.Sites;
+import io.restrace.options.Options;
+import io.restrace.options.UsageException;
+import io.restrace.output.Complaints;
+import io.restrace.output.Outlet;
+import io.restrace.output.Sink;
+import io.restrace.threads.AgentThread;
+import io.restrace.weave.Weaver;
+import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One tracing run. A JVM has at most one at a time. {@code Jvm.open} must come first. */
+public final class Session {
+  /** At the end: the longest wait for findings, and for an output that is slow but moving. */
+  private static final long EXPLAIN_MILLIS = 3000;
+
+  private static final long DRAIN_MILLIS = 10_000;
+
+  private static volatile @Nullable Session current;
+  private static boolean endsAtExit;
+
+  public final Options options;
+  private final List<Outlet> outlets = new ArrayList<>();
+  private final Dispatcher dispatcher;
+  private final Weaver weaver;
+  private final CountDownLatch stopped = new CountDownLatch(1);
+
+  private Session(Options options, List<Sink> sinks, Instrumentation instrumentation) {
+    this.options = options;
+    // The outputs get ready on their own threads while this one loads Byte Buddy.
+    for (Sink sink : sinks) {
+      Outlet outlet = new Outlet(sink);
+      outlets.add(outlet);
+      outlet.start();
+    }
+    Site[] sites = Sites.all();
+    dispatcher = new Dispatcher(options, sites, outlets, instrumentation);
+    dispatcher.start();
+    weaver =
+        new Weaver(
+            instrumentation,
+            sites,
+            new Consumer<String>() {
+              @Override
+              public void accept(String problem) {
+                dispatcher.post(new Notice(problem));
+              }
+            });
+    weaver.install();
+    if (!SelfTest.passes(sites, instrumentation)) {
+      String problem =
+          "the advice does not fire in this JVM, so NOTHING IS TRACED; another agent may have replaced java.lang.Class";
+      dispatcher.post(new Notice(problem));
+      Complaints.say(problem);
+    }
+  }
+
+  public static @Nullable Session current() {
+    return current;
+  }
+
+  /** True also if another copy of restrace, in another loader, is tracing. */
+  public static boolean isTracing() {
+    return current != null || RestraceHook.current != null;
+  }
+
+  /** The first record of a run that starts now. */
+  public static Start describe(Options options, boolean attached) {
+    return new Start(
+        System.currentTimeMillis(),
+        Jvm.CURRENT.pid(),
+        System.getProperty("java.version"),
+        Self.version(),
+        attached,
+        options.inForce());
+  }
+
+  /** Returns once lookups are traced. */
+  public static synchronized Session start(
+      Options options, List<Sink> sinks, Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    if (isTracing()) {
+      throw new UsageException("this JVM is traced already");
+    }
+    if (!endsAtExit) {
+      Jvm.CURRENT.afterShutdownHooks(
+          new Runnable() {
+            @Override
+            public void run() {
+              Session session = current;
+              if (session != null) {
+                session.stop("exit");
+              }
+            }
+          });
+      endsAtExit = true;
+    }
+    Session session = new Session(options, sinks, instrumentation);
+    current = session;
+    RestraceHook.current = session.dispatcher.tracer;
+    if (options.durationMillis > 0) {
+      session.stopAfter(options.durationMillis);
+    }
+    return session;
+  }
+
+  public List<Outlet> outlets() {
+    return Collections.unmodifiableList(outlets);
+  }
+
+  public List<String> wovenClasses() {
+    return weaver.wovenClasses();
+  }
+
+  /** The listener gets every event from now on, unfiltered and explained, on the agent's thread. */
+  public synchronized void addListener(Consumer<Event> listener) {
+    dispatcher.catchUp(DRAIN_MILLIS);
+    dispatcher.explainer.forget();
+    dispatcher.listeners.add(listener);
+    dispatcher.tracer.filterNames(null);
+  }
+
+  public synchronized void removeListener(Consumer<Event> listener) {
+    dispatcher.listeners.remove(listener);
+    if (dispatcher.listeners.isEmpty()) {
+      dispatcher.tracer.filterNames(options.filter);
+    }
+  }
+
+  /** Waits until the listeners have every lookup made so far, and its findings. False if not. */
+  public boolean settle(long millis) {
+    return dispatcher.catchUp(millis)
+        && dispatcher.explainer.settle(millis)
+        && dispatcher.catchUp(millis);
+  }
+
+  /**
+   * Writes out all that is pending, ends the threads and, unless at exit, restores the bytecode.
+   */
+  public synchronized void stop(String reason) {
+    if (stopped.getCount() == 0) {
+      return;
+    }
+    RestraceHook.current = null;
+    if (dispatcher.catchUp(EXPLAIN_MILLIS)) {
+      dispatcher.explainer.settle(EXPLAIN_MILLIS);
+    }
+    long unexplained = dispatcher.explainer.stop();
+    if (!reason.equals("exit")) {
+      weaver.uninstall();
+    }
+    dispatcher.queue.close();
+    dispatcher.queue.awaitEnd(dispatcher, DRAIN_MILLIS);
+    for (Outlet outlet : outlets) {
+      outlet.finish(new End(0, 0, unexplained, reason));
+    }
+    for (Outlet outlet : outlets) {
+      outlet.awaitFinish(DRAIN_MILLIS);
+    }
+    current = null;
+    stopped.countDown();
+  }
+
+  private void stopAfter(long millis) {
+    new AgentThread("timer") {
+      @Override
+      public void run() {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+        while (stopped.getCount() > 0 && deadline - System.nanoTime() > 0) {
+          try {
+            stopped.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+          } catch (InterruptedException e) {
+            // Only the time, or the session's end, ends this thread.
+          }
+        }
+        Session.this.stop("duration");
+      }
+    }.start();
+  }
+}
