@@ -1,0 +1,70 @@
+package io.restrace.it.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Fetches servers and libraries with Maven, each set on its own so that versions never clash. */
+public final class Artifacts {
+  private static final String PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0";
+
+  private Artifacts() {}
+
+  /** The jars of {@code group:artifact:version} coordinates, with their dependencies, in order. */
+  public static List<Path> withDependencies(String... coordinates) {
+    return resolve(true, coordinates);
+  }
+
+  /** One file: {@code group:artifact:version[:type[:classifier]]}. */
+  public static Path file(String coordinates) {
+    return alone(coordinates).get(0);
+  }
+
+  /** Just these jars. */
+  public static List<Path> alone(String... coordinates) {
+    return resolve(false, coordinates);
+  }
+
+  private static synchronized List<Path> resolve(boolean transitive, String... coordinates) {
+    Path folder = workFolder(transitive + " " + String.join(" ", coordinates));
+    Path classPath = folder.resolve("classpath.txt");
+    if (!Files.exists(classPath)) {
+      StringBuilder dependencies = new StringBuilder();
+      for (String coordinate : coordinates) {
+        String[] part = coordinate.split(":", -1);
+        dependencies.append(
+            "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version><type>%s</type><classifier>%s</classifier>%s</dependency>"
+                .formatted(
+                    part[0],
+                    part[1],
+                    part[2],
+                    part.length > 3 ? part[3] : "jar",
+                    part.length > 4 ? part[4] : "",
+                    transitive
+                        ? ""
+                        : "<exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>"));
+      }
+      Tree.of(
+              "pom.xml",
+              "<project><modelVersion>4.0.0</modelVersion><groupId>it</groupId><artifactId>fetch</artifactId><version>1</version><dependencies>"
+                  + dependencies
+                  + "</dependencies></project>")
+          .toFolder(folder);
+      Command.maven(folder, "-q", PLUGIN + ":build-classpath", "-Dmdep.outputFile=" + classPath)
+          .run()
+          .ok();
+    }
+    return Stream.of(Tree.read(classPath).split(File.pathSeparator, -1)).map(Path::of).toList();
+  }
+
+  private static Path workFolder(String key) {
+    return Project.TARGET
+        .resolve("artifacts")
+        .resolve(UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString());
+  }
+}

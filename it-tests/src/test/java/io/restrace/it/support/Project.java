@@ -1,0 +1,28 @@
+package io.restrace.it.support;
+
+import java.nio.file.Path;
+
+/** Where the build leaves things. */
+public final class Project {
+  public static final Path ROOT =
+      Path.of(System.getProperty("restrace.root", "..")).toAbsolutePath().normalize();
+  public static final Path AGENT = ROOT.resolve("agent/target/restrace.jar");
+  public static final Path DEMO_JAR = ROOT.resolve("demo-app/target/demo-app.jar");
+  public static final Path DEMO_CLASSES = ROOT.resolve("demo-app/target/classes");
+  public static final Path TARGET = ROOT.resolve("it-tests/target");
+
+  /** The classes of src/test/programs, as a folder. */
+  public static final Path PROGRAMS = TARGET.resolve("programs");
+
+  private static Path programsJar;
+
+  private Project() {}
+
+  /** The same as a jar: a folder on the class path would answer {@code getResource("")}. */
+  public static synchronized Path programsJar() {
+    if (programsJar == null) {
+      programsJar = Tree.of(PROGRAMS).toJar(TARGET.resolve("programs.jar"));
+    }
+    return programsJar;
+  }
+}
