@@ -1,0 +1,88 @@
+package io.restrace.roots;
+
+import java.io.DataInputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
+
+/** A file, or a stretch of one, that can be read from any position without being held in memory. */
+abstract class Bytes {
+  final long size;
+
+  private Bytes(long size) {
+    this.size = size;
+  }
+
+  /** The stream may run on past {@link #size}. */
+  abstract InputStream open(long position) throws IOException;
+
+  static Bytes of(File file) {
+    return new Bytes(file.length()) {
+      @Override
+      InputStream open(long position) throws IOException {
+        // A FIFO may have taken the jar's place.
+        if (!file.isFile()) {
+          throw new FileNotFoundException(file.getPath());
+        }
+        return at(new FileInputStream(file), position);
+      }
+    };
+  }
+
+  final Bytes stored(long start, long length) {
+    Bytes outer = this;
+    return new Bytes(length) {
+      @Override
+      InputStream open(long position) throws IOException {
+        return outer.open(start + position);
+      }
+    };
+  }
+
+  final Bytes deflated(long start, long inflatedLength) {
+    Bytes outer = this;
+    return new Bytes(inflatedLength) {
+      @Override
+      InputStream open(long position) throws IOException {
+        return at(new Inflating(outer.open(start)), position);
+      }
+    };
+  }
+
+  final byte[] read(long position, int length) throws IOException {
+    if (position < 0 || length < 0 || position > size - length) {
+      throw new IOException("outside the archive");
+    }
+    byte[] bytes = new byte[length];
+    try (DataInputStream in = new DataInputStream(open(position))) {
+      in.readFully(bytes);
+    }
+    return bytes;
+  }
+
+  private static InputStream at(InputStream in, long position) throws IOException {
+    try {
+      Streams.skip(in, position);
+      return in;
+    } catch (IOException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  private static final class Inflating extends InflaterInputStream {
+    Inflating(InputStream in) {
+      super(in, new Inflater(true), 8192);
+    }
+
+    @Override
+    public void close() throws IOException {
+      inf.end();
+      super.close();
+    }
+  }
+}

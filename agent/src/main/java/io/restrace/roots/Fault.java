@@ -1,0 +1,18 @@
+package io.restrace.roots;
+
+/** Why a class path entry yields nothing. */
+public enum Fault {
+  MISSING("does not exist"),
+  WILDCARD("is a wildcard that nothing expanded"),
+  FOLDER_WITHOUT_SLASH("is a folder, but its URL has no final slash, so it is opened as a jar"),
+  FILE_WITH_SLASH("is a file, but its URL ends in a slash, so it is searched as a folder"),
+  UNREADABLE("cannot be read"),
+  CORRUPT("is not a valid jar");
+
+  /** Completes a sentence whose subject is the entry. */
+  public final String reason;
+
+  Fault(String reason) {
+    this.reason = reason;
+  }
+}
