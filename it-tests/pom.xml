@@ -55,6 +55,12 @@
       <version>2.23.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>javax.servlet</groupId>
+      <artifactId>javax.servlet-api</artifactId>
+      <version>3.1.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -98,7 +104,7 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <trimStackTrace>false</trimStackTrace>
           <systemPropertyVariables>
-            <restrace.root>${project.parent.basedir}</restrace.root>
+            <restrace.root>${project.basedir}/..</restrace.root>
             <restrace.jdks>${restrace.jdks}</restrace.jdks>
             <maven.home>${maven.home}</maven.home>
             <maven.repo.local>${settings.localRepository}</maven.repo.local>
