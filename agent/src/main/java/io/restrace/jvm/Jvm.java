@@ -8,6 +8,7 @@ import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public abstract class Jvm {
   private static final String HOOK = "java.lang.RestraceHook";
 
   private boolean open;
+  private volatile @Nullable Instrumentation instrumentation;
 
   Jvm() {}
 
@@ -41,6 +43,7 @@ public abstract class Jvm {
     if (open) {
       return;
     }
+    this.instrumentation = instrumentation;
     gainAccess(instrumentation);
     try {
       Class.forName(HOOK, false, null);
@@ -49,6 +52,13 @@ public abstract class Jvm {
     }
     open = true;
   }
+
+  public final Instrumentation instrumentation() {
+    return Objects.requireNonNull(instrumentation);
+  }
+
+  /** Lets restrace's own loader, and no other, reflect on the class's package. */
+  public void openPackageOf(Class<?> type) {}
 
   abstract void gainAccess(Instrumentation instrumentation) throws ReflectiveOperationException;
 

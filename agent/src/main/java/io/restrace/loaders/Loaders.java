@@ -77,6 +77,15 @@ public final class Loaders {
     return new ArrayList<>(loaders.values());
   }
 
+  /** Whether the loader is known to have been closed or stopped. */
+  public static boolean isClosed(ClassLoader loader) {
+    try {
+      return LoaderKinds.of(loader.getClass()).isClosed(loader);
+    } catch (ReflectiveOperationException | RuntimeException unknownVersion) {
+      return false;
+    }
+  }
+
   int nextId() {
     return ids.getAndIncrement();
   }

@@ -50,6 +50,13 @@ final class Jvm9 extends Jvm {
   }
 
   @Override
+  public void openPackageOf(Class<?> type) {
+    Map<String, Set<Module>> opens = Map.of(type.getPackageName(), Set.of(Jvm9.class.getModule()));
+    instrumentation()
+        .redefineModule(type.getModule(), Set.of(), Map.of(), opens, Set.of(), Map.of());
+  }
+
+  @Override
   void defineInJavaLang(String name, byte[] bytes) throws IllegalAccessException {
     MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup()).defineClass(bytes);
   }
