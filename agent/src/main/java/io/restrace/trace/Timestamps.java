@@ -1,10 +1,12 @@
 package io.restrace.trace;
 
+import java.time.Instant;
 import java.time.LocalDate;
 
-/** Writes times as ISO 8601 in UTC, without the start-up cost of {@code DateTimeFormatter}. */
+/** Times as ISO 8601 in UTC, written without the start-up cost of {@code DateTimeFormatter}. */
 public final class Timestamps {
   private static final long DAY = 86_400_000;
+  private static final int MILLIS_AT = "2000-01-01T00:00:00.".length();
 
   private long lastMillis = Long.MIN_VALUE;
   private String last = "";
@@ -26,6 +28,21 @@ public final class Timestamps {
       lastMillis = epochMillis;
     }
     return last;
+  }
+
+  /** The reverse. A time in the same second as the last one skips the slow general parser. */
+  long parse(String text) {
+    if (text.length() == last.length()
+        && text.length() == MILLIS_AT + 4
+        && text.regionMatches(0, last, 0, MILLIS_AT)
+        && text.endsWith("Z")) {
+      return lastMillis
+          - Math.floorMod(lastMillis, 1000L)
+          + Integer.parseInt(text.substring(MILLIS_AT, MILLIS_AT + 3));
+    }
+    lastMillis = Instant.parse(text).toEpochMilli();
+    last = text;
+    return lastMillis;
   }
 
   private static String padded(long value, int limit) {
