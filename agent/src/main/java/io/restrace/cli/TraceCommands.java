@@ -1,13 +1,16 @@
 package io.restrace.cli;
 
-import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The commands that read traces. */
 final class TraceCommands {
   private TraceCommands() {}
 
   static List<Object> all() {
-    return Collections.emptyList();
+    return Stream.of(new ReportCommand(), new CheckCommand())
+        .map(TraceCommand::describe)
+        .collect(Collectors.toList());
   }
 }

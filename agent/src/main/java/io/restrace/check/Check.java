@@ -1,0 +1,122 @@
+package io.restrace.check;
+
+import io.restrace.digest.Case;
+import io.restrace.digest.Caveat;
+import io.restrace.digest.Digest;
+import io.restrace.digest.Words;
+import io.restrace.event.Severity;
+import io.restrace.options.Option;
+import io.restrace.report.Cases;
+import io.restrace.report.Overview;
+import io.restrace.text.Escape;
+import io.restrace.text.Palette;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** The verdict on some traces. */
+public final class Check {
+  private final Digest digest;
+  private final Baseline baseline;
+
+  /** The warnings that the baseline does not accept. */
+  final List<Case> warnings = new ArrayList<>();
+
+  final List<Case> accepted = new ArrayList<>();
+
+  /** Why these traces cannot show that all is well. */
+  final List<Caveat> losses = new ArrayList<>();
+
+  public Check(Digest digest, Baseline baseline) {
+    this.digest = digest;
+    this.baseline = baseline;
+    for (Case warning : digest.cases(Severity.WARNING)) {
+      (baseline.accepts(new Signature(warning)) ? accepted : warnings).add(warning);
+    }
+    digest.caveats.stream().filter(caveat -> caveat.lossy).forEach(losses::add);
+    if (losses.isEmpty()
+        && digest.entries.isEmpty()
+        && digest.faults.isEmpty()
+        && !recordedFindingsOnly()) {
+      losses.add(
+          new Caveat(
+              "there is not one lookup to check; is the agent on the right JVM, and are the filters right?",
+              true));
+    }
+  }
+
+  /** Then a trace with no lookups is the good outcome. */
+  private boolean recordedFindingsOnly() {
+    return digest.runs.stream().anyMatch(run -> run.option(Option.ONLY.key).contains("findings"));
+  }
+
+  /** Whether the traces are whole enough for a verdict. */
+  public boolean isConclusive() {
+    return losses.isEmpty();
+  }
+
+  public boolean hasWarnings() {
+    return !warnings.isEmpty();
+  }
+
+  public void print(Palette palette, Consumer<String> out) {
+    Cases cases = new Cases(palette);
+    cases.print("Warning", warnings, Integer.MAX_VALUE, out);
+    cases.caveats("Incomplete", isConclusive() ? digest.caveats : losses, Integer.MAX_VALUE, out);
+    if (isConclusive()) {
+      list(
+          "Baseline lines that match no warning (--update-baseline removes them)",
+          baseline.unused(),
+          out);
+    }
+    int count = Cases.byCause(warnings).size();
+    String verdict =
+        !isConclusive()
+            ? palette.red("CANNOT PASS") + ": the trace is incomplete; it shows "
+            : count > 0 ? palette.red("FAILED") + ": " : palette.green("PASSED") + ": ";
+    out.accept(
+        verdict
+            + (count == 0 ? "no warnings" : Words.count(count, "warning", "warnings"))
+            + (accepted.isEmpty()
+                ? ""
+                : " besides "
+                    + Words.number(Cases.byCause(accepted).size())
+                    + " that the baseline accepts,")
+            + " in "
+            + Overview.totals(digest));
+  }
+
+  /** The text of a baseline that accepts just the warnings of these traces. */
+  public String updatedBaseline() {
+    return baseline.updated(newLines());
+  }
+
+  /** Says how {@link #updatedBaseline} differs from the old one. */
+  public void printUpdate(String file, Consumer<String> out) {
+    list("Added", newLines(), out);
+    list("Removed", baseline.unused(), out);
+    out.accept(
+        Escape.text(file)
+            + " now accepts "
+            + Words.count(
+                Cases.byCause(digest.cases(Severity.WARNING)).size(), "warning", "warnings"));
+  }
+
+  private Set<String> newLines() {
+    return warnings.stream()
+        .map(warning -> new Signature(warning).line())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private static void list(String heading, Collection<String> lines, Consumer<String> out) {
+    if (!lines.isEmpty()) {
+      out.accept(heading);
+      lines.forEach(line -> out.accept("  " + Escape.text(line)));
+      out.accept("");
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package io.restrace.check;
+
+import io.restrace.digest.Callers;
+import io.restrace.digest.Case;
+import io.restrace.event.Evidence;
+import io.restrace.event.Finding;
+import io.restrace.event.Lookup;
+import io.restrace.loaders.Roots;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** What a baseline knows a warning by: nothing that depends on a machine, folder or line number. */
+final class Signature {
+  private static final Pattern FILE_NAME =
+      Pattern.compile("(?is)(file:|jar:|/?[a-z]:[/\\\\]|\\\\\\\\).*");
+  private static final Pattern NO_WORD = Pattern.compile("[\\s\"#]");
+
+  final String rule;
+
+  /** The name that was looked up, or a class path fault's file. */
+  final String subject;
+
+  /** Empty for a class path fault. */
+  final String caller;
+
+  /** Whether the subject is a path on this machine, of which only the end is stable. */
+  private final boolean local;
+
+  Signature(Case found) {
+    rule = found.finding.rule;
+    if (found.entry == null) {
+      List<Evidence> evidence = found.finding.evidence;
+      subject = evidence.isEmpty() ? "" : Roots.decode(evidence.get(0).url);
+      caller = "";
+      local = true;
+    } else {
+      Lookup lookup = found.entry.lookup();
+      subject = String.valueOf(lookup.name);
+      caller = Callers.stable(lookup);
+      local = FILE_NAME.matcher(subject).matches() || isFileOf(found.finding, subject);
+    }
+  }
+
+  /** Whether the name is the whole path of a file that was seen, and not just a slash too many. */
+  private static boolean isFileOf(Finding finding, String name) {
+    return name.startsWith("/")
+        && finding.evidence.stream()
+            .anyMatch(
+                evidence ->
+                    Roots.decode(evidence.url)
+                        .matches("(jar:)?file:/*" + Pattern.quote(name) + "/?"));
+  }
+
+  /** The baseline's line for this warning. */
+  String line() {
+    return word(rule)
+        + " \""
+        + writtenSubject()
+        + "\""
+        + (caller.isEmpty() ? "" : " at " + word(caller));
+  }
+
+  private String writtenSubject() {
+    int end = subject.length() - 1;
+    int slash = Math.max(subject.lastIndexOf('/', end - 1), subject.lastIndexOf('\\', end - 1));
+    return local && slash >= 0
+        ? "*" + Wildcard.literal(subject.substring(slash))
+        : Wildcard.literal(subject);
+  }
+
+  /** Kotlin's method names may hold spaces. The stars that {@link Callers} put in stay wild. */
+  private static String word(String text) {
+    String literal = Wildcard.literal(text).replace("\\*", "*").replace("\\\"", "\"");
+    return text.isEmpty() ? "*" : NO_WORD.matcher(literal).replaceAll("*");
+  }
+}

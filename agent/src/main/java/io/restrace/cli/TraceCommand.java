@@ -1,0 +1,116 @@
+package io.restrace.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.restrace.digest.Digest;
+import io.restrace.digest.Digester;
+import io.restrace.options.Filter;
+import io.restrace.options.Option;
+import io.restrace.options.Options;
+import io.restrace.options.UsageException;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** What the commands that read traces have in common: filters, input and standard output. */
+@picocli.CommandLine.Command(sortOptions = false)
+abstract class TraceCommand implements Callable<Integer> {
+  static final String TRACE_HELP =
+      "A JSON Lines trace (gzipped or not), a folder of *.jsonl traces, or - for standard input.";
+
+  private final Option[] filters;
+  private final PrintWriter out =
+      new PrintWriter(
+          new BufferedWriter(
+              new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)));
+
+  @Spec @Nullable CommandSpec spec;
+
+  /** Takes the filters that the command has besides those by name, caller and loader. */
+  TraceCommand(Option... more) {
+    filters =
+        Stream.concat(
+                Stream.of(Option.INCLUDE, Option.EXCLUDE, Option.CALLER, Option.LOADER),
+                Stream.of(more))
+            .toArray(Option[]::new);
+  }
+
+  abstract int run();
+
+  final CommandSpec describe() {
+    CommandSpec command = CommandSpec.forAnnotatedObject(this);
+    OptionFlags.add(command, filters);
+    command.addOption(
+        picocli.CommandLine.Model.OptionSpec.builder("-h", "--help")
+            .usageHelp(true)
+            .description("Show this help.")
+            .build());
+    return command;
+  }
+
+  @Override
+  public final Integer call() {
+    try {
+      return run();
+    } catch (OutOfMemoryError e) {
+      // Uncaught, it would exit with 1, which means that something was found.
+      throw outOfMemory();
+    } finally {
+      out.flush();
+    }
+  }
+
+  final Filter filter() {
+    return new Options(OptionFlags.read(Objects.requireNonNull(spec), filters)).filter;
+  }
+
+  /** Reads traces into at most that share of the heap. */
+  final Digest read(List<String> traces, double share) {
+    return TraceFiles.read(
+        traces, new Digester(filter(), (long) (Runtime.getRuntime().maxMemory() * share)));
+  }
+
+  /** For a command that needs every name. */
+  static Digest requireWhole(Digest digest) {
+    if (digest.overflow() > 0) {
+      throw outOfMemory();
+    }
+    return requireRun(digest);
+  }
+
+  static Digest requireRun(Digest digest) {
+    if (digest.runs.isEmpty()) {
+      throw new UsageException(
+          (digest.caveats.isEmpty()
+                  ? "the trace has no record of a known type"
+                  : digest.caveats.get(0).text)
+              + "; write a trace with -javaagent:restrace.jar=out=trace.jsonl");
+    }
+    return digest;
+  }
+
+  private static UsageException outOfMemory() {
+    return new UsageException(
+        "the distinct lookups and findings do not fit in "
+            + (Runtime.getRuntime().maxMemory() >> 20)
+            + " MB; give java a larger -Xmx, or use a filter such as --exclude '*.class'");
+  }
+
+  final void print(String text) {
+    out.println(text.replace("\n", System.lineSeparator()));
+  }
+
+  /** Whether all that was printed has arrived. */
+  final boolean printed() {
+    return !out.checkError();
+  }
+}

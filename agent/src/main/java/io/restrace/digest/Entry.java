@@ -1,0 +1,66 @@
+package io.restrace.digest;
+
+import io.restrace.event.Finding;
+import io.restrace.event.Lookup;
+import io.restrace.event.Outcome;
+import io.restrace.event.Severity;
+import io.restrace.text.Block;
+import org.jspecify.annotations.Nullable;
+
+/** Identical lookups, of whichever runs: the first of them, their findings and their cost. */
+public final class Entry {
+  /** How much of the lookups is known. */
+  public enum Kind {
+    WHOLE,
+    /** Lookups of any name from one call site, for which memory had no room. */
+    OVERFLOW,
+    /** Only what a finding says of its lookup: the API, the name and the caller. */
+    UNSEEN
+  }
+
+  public final Block block;
+  public final Kind kind;
+  public long count;
+  public long nanos;
+
+  Entry(Block block, Kind kind) {
+    this.block = block;
+    this.kind = kind;
+  }
+
+  public Lookup lookup() {
+    return block.lookup;
+  }
+
+  /** Whether the application got nothing, or an exception. */
+  public boolean isMiss() {
+    return kind != Kind.UNSEEN
+        && (block.outcome() == Outcome.MISSING || block.outcome() == Outcome.ERROR);
+  }
+
+  /** What the call, or its enumeration, threw. */
+  public @Nullable String exception() {
+    return block.exhausted != null ? block.exhausted.exception : block.lookup.exception;
+  }
+
+  public boolean hasWarning() {
+    return block.findings.stream().anyMatch(finding -> finding.severity == Severity.WARNING);
+  }
+
+  /** Takes a finding, unless another run gave the same one. */
+  void add(Finding finding) {
+    for (Finding known : block.findings) {
+      if (Digest.identity(known).equals(Digest.identity(finding))) {
+        return;
+      }
+    }
+    block.add(
+        new Finding(
+            block.lookup,
+            finding.rule,
+            finding.severity,
+            finding.message,
+            finding.fix,
+            finding.evidence));
+  }
+}
