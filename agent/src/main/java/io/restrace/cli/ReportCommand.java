@@ -1,18 +1,29 @@
 package io.restrace.cli;
 
 import io.restrace.digest.Digest;
+import io.restrace.report.Page;
 import io.restrace.report.Report;
+import io.restrace.text.Escape;
 import io.restrace.text.Palette;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "report", description = "Show a trace's findings, misses and costliest lookups.")
 final class ReportCommand extends TraceCommand {
   @Parameters(arity = "1..*", paramLabel = "TRACE", description = TRACE_HELP)
   List<String> traces = new ArrayList<>();
+
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Write the report as one self-contained page.")
+  @Nullable Path html;
 
   @Mixin Top top = new Top(10);
 
@@ -23,8 +34,15 @@ final class ReportCommand extends TraceCommand {
   @Override
   int run() {
     Report report = new Report(Palette.of(1), top.limit(), this::print);
+    TraceFiles.checkOutput("--html", html, traces);
     Digest digest = requireRun(read(traces, 0.4));
-    report.print(digest, top.all || filter().namesClassFiles());
+    if (html == null) {
+      report.print(digest, top.all || filter().namesClassFiles());
+    } else {
+      TraceFiles.write(html, out -> Page.write(digest, out));
+      report.printOverview(digest);
+      print("Wrote " + Escape.text(html.toString()));
+    }
     return Cli.FINE;
   }
 }

@@ -9,7 +9,8 @@ final class TraceCommands {
   private TraceCommands() {}
 
   static List<Object> all() {
-    return Stream.of(new ReportCommand(), new CheckCommand())
+    return Stream.of(
+            new ReportCommand(), new DiffCommand(), new CheckCommand(), new ExportCommand())
         .map(TraceCommand::describe)
         .collect(Collectors.toList());
   }

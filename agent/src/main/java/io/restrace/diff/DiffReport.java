@@ -1,0 +1,147 @@
+package io.restrace.diff;
+
+import io.restrace.digest.Entry;
+import io.restrace.digest.Words;
+import io.restrace.event.Lookup;
+import io.restrace.report.Cases;
+import io.restrace.report.Overview;
+import io.restrace.text.Escape;
+import io.restrace.text.Palette;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Prints a {@link Diff}: the real differences, then what was set apart as none. */
+public final class DiffReport {
+  private static final int MAX_ENDINGS = 3;
+
+  private final Palette palette;
+  private final Cases cases;
+  private final int top;
+  private final Consumer<String> out;
+
+  public DiffReport(Palette palette, int top, Consumer<String> out) {
+    this.palette = palette;
+    this.cases = new Cases(palette);
+    this.top = top;
+    this.out = out;
+  }
+
+  /** The calls that only one trace has are counted, and with {@code unmatched} listed. */
+  public void print(Diff diff, String fileA, String fileB, boolean unmatched) {
+    out.accept(
+        palette.bold("A") + "  " + Escape.text(fileA) + ": " + Overview.totals(diff.left.digest));
+    out.accept(
+        palette.bold("B")
+            + "  "
+            + Escape.text(fileB)
+            + ": "
+            + Overview.totals(diff.right.digest)
+            + "\n");
+    cases.caveats("A is incomplete", diff.left.digest.caveats, top, out);
+    cases.caveats("B is incomplete", diff.right.digest.caveats, top, out);
+    diff.differences.stream().limit(top).forEach(this::print);
+    if (diff.differences.size() > top) {
+      out.accept(cases.more(diff.differences.size() - top) + "\n");
+    }
+    list(
+        "Only the version differs",
+        diff.upgrades.entrySet(),
+        pair -> pair(pair, Place::last, " -> "));
+    list(
+        "Taken to be the same root, though the names differ",
+        diff.presumed.entrySet(),
+        pair -> pair(pair, place -> place.url, " = "));
+    List<Entry> onlyA = only(diff.left, diff.right);
+    List<Entry> onlyB = only(diff.right, diff.left);
+    if (unmatched) {
+      list("Only in A", onlyA, DiffReport::unmatched);
+      list("Only in B", onlyB, DiffReport::unmatched);
+    }
+    int count = diff.differences.size();
+    out.accept(
+        palette.bold(
+                count == 0 ? "No differences" : Words.count(count, "difference", "differences"))
+            + " in the "
+            + Words.count(diff.common(), "call", "calls")
+            + " that both traces have.");
+    if (!onlyA.isEmpty() || !onlyB.isEmpty()) {
+      out.accept(
+          "Not compared: "
+              + count(onlyA, "A")
+              + ", "
+              + count(onlyB, "B")
+              + (unmatched ? "." : " (--unmatched lists them)."));
+    }
+  }
+
+  private void print(Difference difference) {
+    Lookup lookup = difference.lookup();
+    out.accept(
+        palette.bold(
+            difference.kind().heading
+                + ": "
+                + Escape.text(lookup.api)
+                + "("
+                + Escape.quoted(lookup.name)
+                + ")"
+                + (difference.method.isEmpty() ? "" : " in " + Escape.text(difference.method))));
+    print("A", difference.left);
+    print("B", difference.right);
+    out.accept("");
+  }
+
+  private void print(String side, List<Ending> endings) {
+    int limit = top == Integer.MAX_VALUE ? top : MAX_ENDINGS;
+    for (Ending ending : endings.subList(0, Math.min(limit, endings.size()))) {
+      String block = cases.entry(ending.entry, ending.entry.block.findings);
+      out.accept(palette.bold(side) + "  " + block.replace("\n", "\n   "));
+    }
+    if (endings.size() > limit) {
+      out.accept("   " + cases.more(endings.size() - limit));
+    }
+  }
+
+  private <T> void list(String heading, Collection<T> items, Function<T, String> text) {
+    if (!items.isEmpty()) {
+      out.accept(palette.bold(heading));
+      items.stream().limit(top).forEach(item -> out.accept("  " + text.apply(item)));
+      out.accept(items.size() > top ? cases.more(items.size() - top) + "\n" : "");
+    }
+  }
+
+  private String pair(
+      Map.Entry<List<Place>, Integer> pair, Function<Place, String> name, String sign) {
+    return Escape.text(pair.getKey().stream().map(name).collect(Collectors.joining(sign)))
+        + palette.dim("  (" + Words.count(pair.getValue(), "call", "calls") + ")");
+  }
+
+  /** One entry for each call that the other side lacks; those with a warning first. */
+  private static List<Entry> only(Side side, Side other) {
+    Comparator<Entry> warningsFirst = Comparator.comparing(entry -> !entry.hasWarning());
+    return side.calls.entrySet().stream()
+        .filter(call -> !other.calls.containsKey(call.getKey()))
+        .map(call -> call.getValue().stream().map(ending -> ending.entry).min(warningsFirst).get())
+        .sorted(warningsFirst)
+        .collect(Collectors.toList());
+  }
+
+  private static String unmatched(Entry entry) {
+    return entry.block.outcome().key
+        + "  "
+        + Cases.call(entry.lookup())
+        + (entry.hasWarning() ? "  (has a warning)" : "");
+  }
+
+  private static String count(List<Entry> only, String side) {
+    long warned = only.stream().filter(Entry::hasWarning).count();
+    return Words.count(only.size(), "call", "calls")
+        + " only in "
+        + side
+        + (warned == 0 ? "" : " (" + Words.number(warned) + " with a warning)");
+  }
+}

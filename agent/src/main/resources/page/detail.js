@@ -1,0 +1,44 @@
+// The pane that tells the whole story of the chosen lookup or class path fault.
+
+function reasonsView(finding) {
+  return el(`div.reasons.${finding.severity}`,
+    el('p', el('strong', finding.severity === 'warning' ? 'Why' : 'Note'), el('span', finding.message, ' ', el('span.rule', finding.rule))),
+    finding.fix && el('p', el('strong', 'Fix'), el('span', finding.fix)));
+}
+
+/** What the picture cannot show. */
+function remarksOf(lookup) {
+  if (lookup.kind === 'unseen') return ['The record of this lookup was lost, or memory had no room for it, so its path is not known.'];
+  if (lookup.kind === 'overflow') return ['Memory had no room for the names of these lookups. Run the report with a larger -Xmx, or with a filter.'];
+  return [
+    lookup.exception && `It threw ${lookup.exception}`,
+    !lookup.path.length && 'No loader was consulted.',
+    lookup.unfinished && (lookup.copies.length ? 'The application did not read the enumeration to its end.' : 'The application took nothing from the enumeration.'),
+    lookup.outcome === 'found' && !lookup.copies.length && 'The loader did not show where this came from.',
+  ].filter(Boolean);
+}
+
+function showLookup(lookup) {
+  const facts = [
+    lookup.via && `via ${lookup.via}`,
+    lookup.thread && `${lookup.count > 1 ? 'first ' : ''}on thread ${lookup.thread}`,
+    lookup.count > 0 && `${plural(lookup.count, 'time')}, ${duration(lookup.nanos)}`,
+  ];
+  showDetail(
+    el('h2.call', outcomeBadge(lookup), el('code', callOf(lookup), lookup.resolved && el('span.resolved', ` as ${lookup.resolved}`))),
+    lookup.caller && el('p.facts', 'at ', el('code', lookup.caller)),
+    lookup.stack.slice(1).map(frame => el('p.facts.frame', 'from ', el('code', frame))),
+    el('p.facts', facts.filter(Boolean).join(' · ')),
+    lookup.findings.map(reasonsView),
+    remarksOf(lookup).map(remark => el('p.remark', remark)),
+    lookup.kind !== 'overflow' && pictureView(lookup.kind === 'whole' ? lookup : null, lookup.findings));
+}
+
+function showFault(finding) {
+  showDetail(el('h2.call', 'A fault in the class path'), reasonsView(finding), pictureView(null, [finding]));
+}
+
+function showDetail(...parts) {
+  byId('detail').replaceChildren(el('div', ...parts));
+  byId('detail').scrollTop = 0;
+}

@@ -1,0 +1,73 @@
+// The list of findings: warnings first, and each cause once.
+
+const FINDINGS_AT_ONCE = 100;
+
+function causesOf(model) {
+  const causes = new Map();
+  const add = (finding, lookup) => {
+    const key = [finding.severity, finding.rule, finding.message, finding.fix].join('\n');
+    if (!causes.has(key)) causes.set(key, {finding, lookups: []});
+    if (lookup) causes.get(key).lookups.push(lookup);
+  };
+  model.lookups.forEach(lookup => lookup.findings.forEach(finding => add(finding, lookup)));
+  model.faults.forEach(finding => add(finding, null));
+  return [...causes.values()].sort((a, b) => gravity([b.finding]) - gravity([a.finding]) || a.finding.rule.localeCompare(b.finding.rule, 'en'));
+}
+
+class Findings {
+  constructor(model, onChoose) {
+    this.causes = causesOf(model);
+    this.onChoose = onChoose;
+    this.list = byId('findings');
+    this.shown = [];
+    this.list.addEventListener('keydown', event => this.onKey(event));
+    this.showMore();
+    if (!this.causes.length) this.list.append(el('li.none', 'The trace holds no findings.'));
+  }
+
+  showMore() {
+    for (const cause of this.causes.slice(this.shown.length, this.shown.length + FINDINGS_AT_ONCE)) {
+      this.shown.push(cause);
+      this.list.append(el('li', this.causeView(cause)));
+    }
+    const next = this.causes[this.shown.length];
+    if (next) {
+      const more = el('li', el('button.more', `Show more (${number(this.causes.length - this.shown.length)} left)`));
+      more.addEventListener('click', () => {
+        more.remove();
+        this.showMore();
+        next.button.focus();
+      });
+      this.list.append(more);
+    }
+  }
+
+  causeView(cause) {
+    const {finding, lookups} = cause;
+    cause.button = el(`button.finding.${finding.severity}`,
+      el('span.heading',
+        el(`span.badge.${finding.severity}`, finding.severity),
+        el('code', lookups.length ? callOf(lookups[0]) : 'class path'),
+        lookups.length > 1 && el('span.others', `and ${number(lookups.length - 1)} more`),
+        el('span.rule', finding.rule)),
+      el('span.message', finding.message));
+    // One stop for the tab key; the arrow keys move within the list.
+    cause.button.tabIndex = cause === this.causes[0] ? 0 : -1;
+    cause.button.addEventListener('click', () => this.onChoose(cause));
+    return cause.button;
+  }
+
+  onKey(event) {
+    const item = event.target.closest('li');
+    const next = {ArrowDown: item.nextElementSibling, ArrowUp: item.previousElementSibling}[event.key];
+    if (next) {
+      event.preventDefault();
+      next.firstChild.focus();
+      if (next.firstChild.matches('.finding')) next.firstChild.click();
+    }
+  }
+
+  mark(isCurrent) {
+    this.shown.forEach(cause => cause.button.setAttribute('aria-current', isCurrent(cause)));
+  }
+}

@@ -1,0 +1,58 @@
+// Unpacks the data that PageData.java writes.
+
+function readModel(data) {
+  const text = index => (index < 0 ? null : data.texts[index]);
+
+  const loaders = data.loaders.map(([id, label, type, , roots, modules]) => ({
+    // One loader has several records if its roots changed.
+    key: `${id} ${label}`,
+    label: text(label),
+    type: text(type),
+    roots: roots && roots.map(text),
+    modules: new Set(modules.map(text)),
+  }));
+  const loader = index => loaders[index] || null;
+  data.loaders.forEach(([, , , parent], index) => (loaders[index].parent = loader(parent)));
+
+  const copy = ([role, url, owner, root]) => ({role: text(role), url: text(url), loader: loader(owner), root: text(root)});
+  const step = ([asked, outcome, closed]) => ({loader: loader(asked), outcome: text(outcome), closed});
+  const finding = ([severity, rule, message, fix, evidence]) => ({
+    severity: text(severity), rule: text(rule), message: text(message), fix: text(fix), evidence: evidence.map(copy),
+  });
+
+  const lookup = ([kind, outcome, api, name, resolved, caller, count, nanos, via, thread, exception, unfinished,
+                   asked, callerLoader, contextLoader, path, copies, findings, stack], order) => ({
+    order, count, nanos, unfinished,
+    kind: text(kind),
+    outcome: text(outcome),
+    api: text(api),
+    name: text(kind) === 'overflow' ? 'other names' : text(name),
+    resolved: text(kind) === 'overflow' ? null : text(resolved),
+    classFile: text(name).endsWith('.class"'),
+    caller: text(caller) || '',
+    via: text(via),
+    thread: text(thread),
+    exception: text(exception),
+    asked: loader(asked),
+    callerLoader: loader(callerLoader),
+    contextLoader: loader(contextLoader),
+    path: path.map(step),
+    copies: copies.map(copy),
+    findings: findings.map(finding),
+    stack: stack.map(text),
+  });
+
+  return {
+    headline: data.headline,
+    totals: data.totals,
+    files: data.files.map(text),
+    caveats: data.caveats.map(text),
+    faults: data.faults.map(finding),
+    lookups: data.lookups.map(lookup),
+  };
+}
+
+/** 2 with a warning, 1 with only notes, else 0. */
+function gravity(findings) {
+  return findings.some(finding => finding.severity === 'warning') ? 2 : Math.min(findings.length, 1);
+}

@@ -1,0 +1,165 @@
+// The loader tree, with one lookup's path drawn on it.
+
+const ROLES = new Map([
+  ['winner', 'answered from'],
+  ['taken', 'gave'],
+  ['hidden', 'hidden'],
+  ['candidate', 'probably meant'],
+  ['unreadable', 'unreadable'],
+  ['dead', 'dead entry'],
+]);
+const MAX_DEPTH = 8;
+
+/** What was received, and what the findings saw, each copy once. */
+function copiesOf(lookup, findings) {
+  const copies = new Map();
+  for (const copy of [...(lookup ? lookup.copies : []), ...findings.flatMap(finding => finding.evidence)]) {
+    const key = `${copy.url} ${copy.loader && copy.loader.label}`;
+    if (!copies.has(key)) copies.set(key, copy);
+  }
+  return [...copies.values()];
+}
+
+/** The loaders that play a part and their ancestors, each parent before its children. */
+function treeOf(lookup, copies) {
+  const nodes = new Map();
+  const tops = [];
+  const nodeOf = loader => {
+    let node = nodes.get(loader.key);
+    if (!node) {
+      node = {loader, children: [], steps: [], copies: []};
+      const parent = loader.parent && nodeOf(loader.parent);
+      if (nodes.has(loader.key)) return nodes.get(loader.key);
+      nodes.set(loader.key, Object.assign(node, {parent}));
+      (parent ? parent.children : tops).push(node);
+    }
+    return node;
+  };
+  if (lookup) {
+    lookup.path.forEach((step, index) => nodeOf(step.loader).steps.push({...step, number: index + 1}));
+    for (const part of ['asked', 'callerLoader', 'contextLoader']) {
+      if (lookup[part]) nodeOf(lookup[part])[part] = true;
+    }
+  }
+  for (const copy of copies.filter(copy => copy.loader)) {
+    // A finding may come from another run, where the same loader had another id.
+    const namesake = [...nodes.values()].find(node => node.loader.label === copy.loader.label);
+    (nodes.get(copy.loader.key) || namesake || nodeOf(copy.loader)).copies.push(copy);
+  }
+  const flatten = (node, depth) => [Object.assign(node, {depth}), ...node.children.flatMap(child => flatten(child, depth + 1))];
+  return tops.flatMap(top => flatten(top, 0));
+}
+
+/** A URL with the segments marked that tell it from its rival. */
+function urlBeside(url, rival) {
+  if (!rival || rival === url) return el('code', url);
+  const mine = url.split(/(?<=\/)/);
+  const theirs = rival.split(/(?<=\/)/);
+  const most = Math.min(mine.length, theirs.length);
+  let head = 0;
+  let tail = 0;
+  while (head < most && mine[head] === theirs[head]) head++;
+  while (head + tail < most && mine.at(-1 - tail) === theirs.at(-1 - tail)) tail++;
+  const own = mine.slice(head, mine.length - tail).join('');
+  return el('code', mine.slice(0, head).join(''), own && el('mark', own), mine.slice(mine.length - tail).join(''));
+}
+
+function copyView(copy, copies) {
+  const winner = copies.find(other => other.role === 'winner');
+  const rival = copy === winner ? copies.find(other => other !== winner) : winner;
+  const loader = copy.loader;
+  const roots = loader && loader.roots ? loader.roots.filter(root => !loader.modules.has(root)) : [];
+  const position = roots.indexOf(copy.root) + 1;
+  return el(`li.copy.${ROLES.has(copy.role) ? copy.role : 'other'}`,
+    el('span.role', ROLES.get(copy.role) || copy.role),
+    urlBeside(copy.url, rival && rival.url),
+    position > 0 && el('span.position', `root ${position} of ${roots.length}`));
+}
+
+/** What a loader said, as a class name and in words. */
+function answerOf(node, lookup) {
+  const step = node.steps.at(-1);
+  if (!step) return ['idle', !lookup ? '' : node.asked && lookup.path.length ? 'passed it on, never searched' : 'not searched'];
+  const closed = step.closed ? ' (closed)' : '';
+  if (step.outcome === 'enumeration') {
+    const given = node.copies.filter(copy => copy.role === 'taken').length;
+    return given ? ['found', `gave ${number(given)}${closed}`] : ['missing', (lookup.unfinished ? 'asked' : 'had none') + closed];
+  }
+  return [step.outcome, {found: 'found it', missing: 'missed', error: 'threw'}[step.outcome] + closed];
+}
+
+/** Filled when it is opened: a class path can have thousands of entries. */
+function rootsView(loader) {
+  if (!loader.roots) return el('span.no-roots', 'roots unknown');
+  if (!loader.roots.length) return el('span.no-roots', 'no roots');
+  const plain = loader.roots.filter(root => !loader.modules.has(root));
+  const counts = [plain.length && plural(plain.length, 'root'), loader.modules.size && plural(loader.modules.size, 'module')];
+  const details = el('details.roots', el('summary', counts.filter(Boolean).join(', ')));
+  const item = root => el('li', el('code', root));
+  details.addEventListener('toggle', () => details.append(el('ol', plain.map(item)), el('ul', [...loader.modules].map(item))), {once: true});
+  return details;
+}
+
+function nodeView(node, lookup, copies) {
+  const [state, answer] = answerOf(node, lookup);
+  const apart = part => node[part] && !node.asked;
+  node.stop = el('div.stop', node.steps.map(step => step.number).join(','));
+  node.card = el('div.card',
+    el('div.title',
+      withAttributes(el('strong.label', node.loader.label), {title: node.loader.type || 'built into the JVM'}),
+      el('span.answer', answer),
+      node.asked && el('span.tag.start', 'the call starts here'),
+      apart('callerLoader') && el('span.tag', 'loaded the caller'),
+      apart('contextLoader') && el('span.tag', 'context loader'),
+      rootsView(node.loader)),
+    node.copies.length > 0 && el('ul.copies', node.copies.map(copy => copyView(copy, copies))));
+  node.card.style.setProperty('--depth', Math.min(node.depth, MAX_DEPTH));
+  const row = el(`li.loader.${state}`, node.stop, node.card);
+  row.classList.toggle('asked', Boolean(node.asked));
+  return withAttributes(row, {'aria-level': node.depth + 1});
+}
+
+/** Draws what depends on the layout: the tree's branches, and an arrow for each hop. */
+function drawLines(canvas, nodes, lookup) {
+  const origin = canvas.getBoundingClientRect();
+  const boxOf = element => {
+    const box = element.getBoundingClientRect();
+    const [x, y] = [box.left - origin.left, box.top - origin.top];
+    return {left: x, top: y, bottom: y + box.height, x: x + box.width / 2, y: y + box.height / 2};
+  };
+  const head = svg('marker', {id: 'head', viewBox: '0 0 8 8', refX: 7, refY: 4, markerWidth: 4.5, markerHeight: 4.5, orient: 'auto'});
+  head.append(svg('path', {d: 'M0 0L8 4L0 8z'}));
+  canvas.replaceChildren(head);
+  for (const node of nodes.filter(node => node.parent)) {
+    const [parent, child] = [boxOf(node.parent.card), boxOf(node.card)];
+    canvas.append(svg('path', {class: 'branch', d: `M${parent.left + 9} ${parent.bottom}V${boxOf(node.stop).y}H${child.left}`}));
+  }
+  const start = nodes.find(node => node.asked);
+  const stops = (lookup ? lookup.path : []).map(step => nodes.find(node => node.loader.key === step.loader.key));
+  stops.forEach((to, index) => {
+    const from = index > 0 ? stops[index - 1] : start;
+    if (!from || from === to) return;
+    const [a, b] = [boxOf(from.stop), boxOf(to.stop)];
+    const rows = nodes.indexOf(to) - nodes.indexOf(from);
+    const bend = a.left - Math.min(22 + 6 * Math.abs(rows), 46);
+    const d = rows === 1 ? `M${a.x} ${a.bottom + 2}V${b.top - 2}` : `M${a.left - 2} ${a.y}C${bend} ${a.y} ${bend} ${b.y} ${b.left - 3} ${b.y}`;
+    canvas.append(svg('path', {class: index > 0 ? 'hop' : 'hop handover', d, 'marker-end': 'url(#head)'}));
+  });
+}
+
+let pictureWatch = null;
+
+/** The lookup is null for a fault of the class path. */
+function pictureView(lookup, findings) {
+  const copies = copiesOf(lookup, findings);
+  const nodes = treeOf(lookup, copies);
+  const loose = copies.filter(copy => !copy.loader);
+  const canvas = svg('svg', {'aria-hidden': true});
+  const tree = el('div.tree', canvas, el('ul', nodes.map(node => nodeView(node, lookup, copies))));
+  if (pictureWatch) pictureWatch.disconnect();
+  pictureWatch = new ResizeObserver(() => drawLines(canvas, nodes, lookup));
+  pictureWatch.observe(tree);
+  return el('figure.picture', tree,
+    loose.length > 0 && el('ul.copies.loose', loose.map(copy => copyView(copy, copies))),
+    lookup && lookup.path.length > 0 && el('figcaption', 'Each loader stands under its parent. The numbers give the order in which they searched.'));
+}

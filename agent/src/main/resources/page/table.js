@@ -1,0 +1,147 @@
+// The table of lookups. Only the rows in view exist as elements, so its length does not matter.
+
+const ROW_HEIGHT = 28;
+const SPARE_ROWS = 6;
+
+const isMiss = lookup => lookup.outcome === 'missing' || lookup.outcome === 'error';
+
+const RESULTS = {
+  all: () => true,
+  findings: lookup => lookup.findings.length > 0,
+  misses: isMiss,
+  found: lookup => lookup.outcome === 'found',
+};
+
+const FLAGS = [null, ['note', 'i', 'has a note'], ['warning', '!', 'has a warning']];
+
+function resultCell(lookup) {
+  const flag = FLAGS[gravity(lookup.findings)];
+  return [outcomeBadge(lookup), flag && withAttributes(el(`span.flag.${flag[0]}`, flag[1]), {role: 'img', 'aria-label': flag[2]})];
+}
+
+const COLUMNS = [
+  {title: 'Result', key: lookup => 2 * gravity(lookup.findings) + isMiss(lookup), descending: true, cell: resultCell},
+  {title: 'Name', key: lookup => lookup.name, cell: lookup => el('code', lookup.name), tip: callOf},
+  {title: 'Caller', key: lookup => lookup.caller, cell: lookup => shortCaller(lookup.caller), tip: lookup => lookup.caller},
+  {title: 'Count', key: lookup => lookup.count, descending: true, cell: lookup => number(lookup.count)},
+  {title: 'Time', key: lookup => lookup.nanos, descending: true, cell: lookup => duration(lookup.nanos)},
+];
+
+function searchTextOf(lookup) {
+  lookup.searchText ??= [
+    lookup.api, lookup.name, lookup.resolved, lookup.caller, lookup.via,
+    ...lookup.copies.map(copy => copy.url), ...lookup.findings.map(finding => finding.rule),
+  ].join('\n').toLowerCase();
+  return lookup.searchText;
+}
+
+const loadersOf = lookup => [lookup.asked, ...lookup.copies.map(copy => copy.loader)].filter(Boolean).map(loader => loader.label);
+
+class Table {
+  constructor(lookups, onChoose) {
+    this.lookups = lookups;
+    this.onChoose = onChoose;
+    this.view = byId('table');
+    this.chosen = null;
+    this.position = -1;
+    this.addControls();
+    this.view.addEventListener('scroll', () => this.draw());
+    this.view.addEventListener('keydown', event => this.onKey(event));
+    new ResizeObserver(() => this.draw()).observe(this.view);
+    this.sortBy(COLUMNS[0]);
+  }
+
+  addControls() {
+    for (const column of COLUMNS) {
+      const button = withAttributes(el('button', column.title), {type: 'button'});
+      button.addEventListener('click', () => this.sortBy(column));
+      column.header = withAttributes(el('div', button), {role: 'columnheader'});
+      byId('columns').append(column.header);
+    }
+    for (const label of [...new Set(this.lookups.flatMap(loadersOf))].sort()) {
+      byId('loader').append(new Option(label, label));
+    }
+    byId('classes-label').hidden = !this.lookups.some(lookup => lookup.classFile);
+    byId('classes').checked = this.lookups.every(lookup => lookup.classFile);
+    byId('search').addEventListener('input', () => this.filter());
+    for (const id of ['show', 'loader', 'classes']) byId(id).addEventListener('change', () => this.filter());
+    byId('search').addEventListener('keydown', event => {
+      if (event.key === 'ArrowDown' || event.key === 'Enter') {
+        event.preventDefault();
+        this.view.focus();
+        this.moveTo(0);
+      }
+    });
+  }
+
+  sortBy(column) {
+    this.descending = this.column === column ? !this.descending : Boolean(column.descending);
+    this.column = column;
+    COLUMNS.forEach(other => other.header.removeAttribute('aria-sort'));
+    column.header.setAttribute('aria-sort', this.descending ? 'descending' : 'ascending');
+    const keys = this.lookups.map(column.key);
+    const sign = this.descending ? -1 : 1;
+    this.sorted = [...this.lookups].sort((a, b) => (keys[a.order] < keys[b.order] ? -sign : keys[a.order] > keys[b.order] ? sign : 0));
+    this.filter();
+  }
+
+  filter() {
+    const words = byId('search').value.toLowerCase().split(/\s+/).filter(Boolean);
+    const hasResult = RESULTS[byId('show').value];
+    const label = byId('loader').value;
+    const matches = this.sorted.filter(lookup => hasResult(lookup)
+      && (!label || loadersOf(lookup).includes(label))
+      && words.every(word => searchTextOf(lookup).includes(word)));
+    this.rows = byId('classes').checked ? matches : matches.filter(lookup => !lookup.classFile || lookup.findings.length > 0);
+    const folded = matches.length - this.rows.length;
+    byId('shown').textContent = `${number(this.rows.length)} of ${number(this.lookups.length)} distinct`
+      + (folded ? `; ${plural(folded, 'class file')} not shown` : '');
+    byId('nothing').hidden = this.rows.length > 0;
+    byId('rows').style.height = `${this.rows.length * ROW_HEIGHT}px`;
+    this.view.setAttribute('aria-rowcount', this.rows.length + 1);
+    this.position = this.rows.indexOf(this.chosen);
+    this.view.scrollTop = 0;
+    this.draw();
+  }
+
+  draw() {
+    const first = Math.max(0, Math.floor(this.view.scrollTop / ROW_HEIGHT) - SPARE_ROWS);
+    const inView = this.rows.slice(first, first + Math.ceil(this.view.clientHeight / ROW_HEIGHT) + 2 * SPARE_ROWS);
+    byId('rows').replaceChildren(...inView.map((lookup, offset) => this.rowView(lookup, first + offset)));
+    this.view.setAttribute('aria-activedescendant', inView.includes(this.chosen) ? `row-${this.position}` : '');
+  }
+
+  rowView(lookup, position) {
+    const cells = COLUMNS.map(column => withAttributes(el('div', column.cell(lookup)), {role: 'gridcell', title: column.tip ? column.tip(lookup) : ''}));
+    const row = withAttributes(el('div.row', cells), {id: `row-${position}`, role: 'row', 'aria-rowindex': position + 2, 'aria-selected': lookup === this.chosen});
+    row.style.top = `${position * ROW_HEIGHT}px`;
+    row.addEventListener('click', () => this.moveTo(position));
+    return row;
+  }
+
+  onKey(event) {
+    const page = Math.max(1, Math.floor(this.view.clientHeight / ROW_HEIGHT) - 2);
+    const distance = {ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity}[event.key];
+    if (distance) {
+      event.preventDefault();
+      this.moveTo(this.position + distance);
+    }
+  }
+
+  moveTo(position) {
+    const lookup = this.rows[Math.max(0, Math.min(position, this.rows.length - 1))];
+    if (lookup) this.onChoose(lookup);
+  }
+
+  /** Marks a lookup, or none, and scrolls to it if the filters let it through. */
+  mark(lookup) {
+    this.chosen = lookup;
+    this.position = this.rows.indexOf(lookup);
+    if (this.position >= 0) {
+      // The header covers one row.
+      const top = this.position * ROW_HEIGHT;
+      this.view.scrollTop = Math.min(top, Math.max(this.view.scrollTop, top + 2 * ROW_HEIGHT - this.view.clientHeight));
+    }
+    this.draw();
+  }
+}
