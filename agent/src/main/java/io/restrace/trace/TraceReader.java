@@ -59,14 +59,14 @@ public final class TraceReader {
 
   /** Reads one file, gzipped or not, to its end. */
   public void read(String file, InputStream in) throws IOException {
-    try (InputStream plain = inflated(in)) {
+    try (InputStream plain = inflated(file, in)) {
       new Pass(file, new Lines(plain)).read();
     } catch (EOFException | ZipException e) {
       throw new UsageException(file + " is not a trace: its gzip header is damaged", e);
     }
   }
 
-  private static InputStream inflated(InputStream in) throws IOException {
+  private static InputStream inflated(String file, InputStream in) throws IOException {
     InputStream buffered =
         new BufferedInputStream(in) {
           /** Or GZIPInputStream stops between two members whenever a pipe is empty just then. */
@@ -76,9 +76,14 @@ public final class TraceReader {
           }
         };
     buffered.mark(2);
-    boolean gzip = (buffered.read() | buffered.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+    int magic = buffered.read() | buffered.read() << 8;
     buffered.reset();
-    return gzip ? new GZIPInputStream(buffered, 1 << 16) : buffered;
+    if (magic == 0xfeff || magic == 0xfffe) {
+      throw new UsageException(
+          file
+              + " is in UTF-16, as PowerShell's > writes it; convert it to UTF-8, or let the agent write the file with out=trace.jsonl");
+    }
+    return magic == GZIPInputStream.GZIP_MAGIC ? new GZIPInputStream(buffered, 1 << 16) : buffered;
   }
 
   /** The reading of one file. */

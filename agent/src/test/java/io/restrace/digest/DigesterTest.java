@@ -1,0 +1,186 @@
+package io.restrace.digest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.restrace.event.Loader;
+import io.restrace.event.Lookup;
+import io.restrace.event.Severity;
+import io.restrace.trace.Recording;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DigesterTest {
+  private final Recording run = new Recording();
+  private final Loader app = run.loader("app", null, "file:/a/", "file:/b.jar");
+
+  @Test
+  void foldsRepeatsAcrossRunsThatInterleave() {
+    Recording other = new Recording("other", "");
+    other.loader("spare", null);
+    Loader sameApp = other.loader("app", null, "file:/a/");
+    other.miss("only-there");
+    run.warn(run.found("x", app, "file:/a/"), "shadowed");
+    other.warn(other.found("x", sameApp, "file:/a/"), "shadowed");
+    run.found("x", app, "file:/b.jar");
+    run.list("y", app, true, "file:/a/");
+    other.list("y", sameApp, true, "file:/a/");
+    Iterator<String> first = run.end().lines().iterator();
+    Iterator<String> second = other.end().lines().iterator();
+    StringBuilder mixed = new StringBuilder();
+    while (first.hasNext() || second.hasNext()) {
+      mixed
+          .append(first.hasNext() ? first.next() : "")
+          .append('\n')
+          .append(second.hasNext() ? second.next() : "")
+          .append('\n');
+    }
+    Digest digest = Recording.digest(mixed.toString());
+    assertThat(digest.entries)
+        .extracting(
+            entry -> entry.lookup().name,
+            entry -> entry.count,
+            entry -> entry.nanos,
+            entry -> entry.block.findings.size())
+        .containsExactlyInAnyOrder(
+            tuple("only-there", 1L, 1000L, 0),
+            tuple("x", 2L, 2000L, 1),
+            tuple("x", 1L, 1000L, 0),
+            tuple("y", 2L, 2000L, 0));
+    assertThat(digest.caveats).isEmpty();
+  }
+
+  @Test
+  void givesAVeryLateFindingToItsOwnLookup() {
+    run.found("x", app, "file:/a/");
+    Lookup second = run.found("x", app, "file:/b.jar");
+    run.lookup("takes-its-slot", lookup -> lookup.id = second.id + (1 << 17));
+    Digest digest = Recording.digest(run.warn(second, "shadowed").end());
+    assertThat(digest.cases(Severity.WARNING))
+        .singleElement()
+        .extracting(found -> found.entry.lookup().root)
+        .isEqualTo("file:/b.jar");
+  }
+
+  @Test
+  void keepsAFindingWhoseLookupWasDropped() {
+    run.warn(run.list("lost", app, true, "file:/a/"), "shadowed");
+    Digest digest = Recording.digest(run.end().replaceAll("\\{\"type\":\"lookup\".*\n", ""));
+    assertThat(digest.entries)
+        .extracting(entry -> entry.kind, entry -> entry.lookup().name, Entry::hasWarning)
+        .containsExactly(tuple(Entry.Kind.UNSEEN, "lost", true));
+    assertThat(digest.lookups()).isZero();
+    assertThat(digest.caveats)
+        .extracting(caveat -> caveat.text)
+        .anyMatch(text -> text.contains("only 0 of its 1 lookup"))
+        .anyMatch(text -> text.contains("1 enumerated URL is left out"));
+  }
+
+  @Test
+  void countsByCallSiteOnceMemoryIsFullAndLosesNoWarning() {
+    for (int i = 0; i < 100; i++) {
+      run.miss("name" + i);
+    }
+    run.warn(run.miss("last"), "typo").miss("name0");
+    Digest digest = Recording.digest(run.end().getBytes(UTF_8), "", 1);
+    assertThat(digest.entries)
+        .extracting(entry -> entry.kind, entry -> entry.count)
+        .containsExactly(
+            tuple(Entry.Kind.WHOLE, 2L),
+            tuple(Entry.Kind.UNSEEN, 0L),
+            tuple(Entry.Kind.OVERFLOW, 100L));
+    assertThat(digest.cases(Severity.WARNING)).hasSize(1);
+  }
+
+  @Test
+  void doesNotWaitForEverOnEnumerationsThatAreNeverFinished() {
+    for (int i = 0; i < 10_000; i++) {
+      run.list("first", app, false, "file:/a/");
+    }
+    assertThat(Recording.digest(run.end()).entries)
+        .extracting(entry -> entry.count, entry -> entry.block.elements.size())
+        .containsExactly(tuple(10_000L, 1));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', a.xml b.txt c.txt d.txt",
+    "include=*.xml, a.xml",
+    "exclude=*.xml, b.txt c.txt d.txt",
+    "caller=z.*, b.txt",
+    "loader=app, a.xml c.txt d.txt",
+    "only=misses, b.txt c.txt",
+    "only=findings, a.xml d.txt"
+  })
+  void filtersAsTheAgentDoes(String filter, String names) {
+    run.warn(run.found("a.xml", app, "file:/a/"), "shadowed");
+    run.lookup("b.txt", lookup -> lookup.caller = "z.Z.z(Z.java:1)");
+    run.list("c.txt", app, true);
+    run.warn(run.list("d.txt", app, false, "file:/a/"), "first-only");
+    assertThat(Recording.digest(run.end().getBytes(UTF_8), filter, Long.MAX_VALUE).entries)
+        .extracting(entry -> entry.lookup().name)
+        .containsExactly(names.split(" "));
+  }
+
+  @Test
+  void saysWhatARunLacks() {
+    assertThat(Recording.digest(Recording.sample()).caveats)
+        .extracting(caveat -> caveat.text.replace("t.jsonl (pid 42): ", ""), caveat -> caveat.lossy)
+        .containsExactly(
+            tuple("3 events were dropped: the output stalled", true),
+            tuple("1 lookup was never examined for findings", true),
+            tuple("x.Y could not be woven", true),
+            tuple("recorded with include=*,include=**, so other lookups are absent", false));
+  }
+
+  @Test
+  void saysOnceWhatManyRunsLack() {
+    String fleet =
+        IntStream.range(0, 3)
+            .mapToObj(i -> new Recording("r" + i, "").text())
+            .collect(Collectors.joining());
+    assertThat(Recording.digest(fleet).caveats)
+        .singleElement()
+        .extracting(caveat -> caveat.text)
+        .asString()
+        .startsWith("t.jsonl (pid 42) and 2 more runs: there is no end record");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a.B.c(B.java:1), a.B.c",
+    "a.B.lambda$c$3(B.java:1), a.B.lambda",
+    "a.B.lambda$0(B.java:1), a.B.lambda",
+    "a.B$12.run(B.java:1), a.B$*.run",
+    "a.B$In2.c2(B.java:1), a.B$In2.c2",
+    "a.B$$EnhancerByCGLIB$$1f2e.c(<generated>), a.B$$*.c",
+    "a.B.<clinit>(B.java:1), a.B.<clinit>"
+  })
+  void namesCallersStably(String caller, String stable) {
+    assertThat(Callers.stable(run.lookup("x", lookup -> lookup.caller = caller))).isEqualTo(stable);
+  }
+
+  @Test
+  void showsProgressOnlyOnceTheWorkIsLong() throws IOException {
+    List<String> shown = new ArrayList<>();
+    long[] now = {0};
+    try (Progress progress = new Progress(shown::add, () -> now[0], 4 << 20)) {
+      InputStream in = progress.watch(new ByteArrayInputStream(new byte[4 << 20]));
+      assertThat(in.read(new byte[1 << 20])).isPositive();
+      assertThat(shown).isEmpty();
+      now[0] = 1_000_000_000;
+      assertThat(in.read(new byte[1 << 20])).isPositive();
+    }
+    assertThat(shown).containsExactly("\rrestrace: read 2 MB (50%)", "\r\u001b[K");
+  }
+}
