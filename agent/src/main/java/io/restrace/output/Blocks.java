@@ -89,6 +89,10 @@ final class Blocks {
     release(MAX_HELD, HOLD_NANOS);
   }
 
+  void releaseAll() throws IOException {
+    release(0, 0);
+  }
+
   void discard() {
     held.clear();
   }
@@ -98,7 +102,7 @@ final class Blocks {
       printer.message(event, format.finding((Finding) event));
       return;
     }
-    release(0, 0);
+    releaseAll();
     if (event instanceof Notice) {
       printer.message(event, "restrace: " + Escape.text(((Notice) event).message));
     } else if (event instanceof Gap) {

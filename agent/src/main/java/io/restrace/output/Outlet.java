@@ -11,6 +11,7 @@ import io.restrace.threads.Handoff;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
 /** One output's thread and queue. It accounts for every event that its sink does not get. */
@@ -18,6 +19,12 @@ public final class Outlet extends AgentThread {
   private static final long CAPACITY = 4 << 20;
   private static final int PATIENCE_MILLIS = 700;
   private static final long RETRY_NANOS = 1_000_000_000;
+  private static final int POLL_MILLIS = 50;
+
+  /** For {@link #hurry}: the longest wait with no progress, and in all. */
+  private static final int HURRY_PATIENCE_MILLIS = 300;
+
+  private static final int HURRY_MILLIS = 3000;
 
   private final Sink sink;
   private final Handoff<Event> queue = new Handoff<>(CAPACITY, PATIENCE_MILLIS);
@@ -97,13 +104,23 @@ public final class Outlet extends AgentThread {
     }
   }
 
+  /** Has the sink write what it holds back, and waits briefly for that. From any thread. */
+  public void hurry() {
+    Hurry request = new Hurry();
+    if (queue.putUrgent(request)) {
+      queue.await(request.done, HURRY_PATIENCE_MILLIS, HURRY_MILLIS);
+    }
+  }
+
   private Gap stallGap() {
     return new Gap(refusedEvents, refusedLookups, "the output stalled");
   }
 
   @Override
   public void run() {
-    for (List<Event> batch = Collections.emptyList(); batch != null; batch = queue.take(0)) {
+    for (List<Event> batch = Collections.emptyList();
+        batch != null;
+        batch = queue.take(sink.isWaiting() ? POLL_MILLIS : 0)) {
       if (failure == null
           ? !batch.isEmpty() || !opened
           : System.nanoTime() - failedAt > RETRY_NANOS) {
@@ -155,6 +172,10 @@ public final class Outlet extends AgentThread {
     if (event instanceof End) {
       end((End) event);
       return;
+    } else if (event instanceof Hurry) {
+      hurrySink();
+      ((Hurry) event).done.countDown();
+      return;
     }
     seenLookups += lookupsIn(event);
     try {
@@ -170,6 +191,16 @@ public final class Outlet extends AgentThread {
       fail(t);
     }
     skippedEvents += event instanceof Gap ? ((Gap) event).events : 1;
+  }
+
+  private void hurrySink() {
+    try {
+      if (failure == null) {
+        sink.hurry();
+      }
+    } catch (Throwable t) {
+      fail(t);
+    }
   }
 
   private void end(End end) {
@@ -227,5 +258,9 @@ public final class Outlet extends AgentThread {
         + (lookup == null
             ? 0
             : 100L * lookup.stack.size() + (lookup.name == null ? 0 : 6L * lookup.name.length()));
+  }
+
+  private static final class Hurry implements Event {
+    final CountDownLatch done = new CountDownLatch(1);
   }
 }

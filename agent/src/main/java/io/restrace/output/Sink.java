@@ -24,6 +24,14 @@ public interface Sink {
   /** Called after each batch, and every few milliseconds for a second after the last. */
   void flush() throws IOException;
 
+  /** Writes now what it would hold back, as the application is about to run its shutdown hooks. */
+  default void hurry() throws IOException {}
+
+  /** Whether {@link #flush} has work left, and must go on being called when no event comes. */
+  default boolean isWaiting() {
+    return false;
+  }
+
   /** Forgets what a failure left unwritten. */
   void discard();
 

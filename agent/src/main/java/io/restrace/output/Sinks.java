@@ -2,6 +2,9 @@ package io.restrace.output;
 
 import io.restrace.event.Lookup;
 import io.restrace.event.Start;
+import io.restrace.logging.ApplicationLog;
+import io.restrace.logging.BundledLogback;
+import io.restrace.logging.Log;
 import io.restrace.options.Options;
 import io.restrace.options.UsageException;
 import io.restrace.text.Palette;
@@ -14,9 +17,13 @@ import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 
 /** Makes the sinks that the options ask for. */
 public final class Sinks {
+  /** The {@code out=} value, and the name, of the application's own logger. */
+  public static final String LOGGER = "logger";
+
   private final Options options;
   private final Start start;
   private final String run;
@@ -39,6 +46,10 @@ public final class Sinks {
       for (String out : options.outs) {
         sinks.add(open(out));
       }
+      if (options.logback != null) {
+        Log log = BundledLogback.configuredBy(new File(home(options.logback)), new Complaining());
+        sinks.add(new LoggerSink("logback=" + options.logback, log, options, start, run));
+      }
       return sinks;
     } catch (UsageException e) {
       for (Sink sink : sinks) {
@@ -58,6 +69,8 @@ public final class Sinks {
         return of(new Destination(out, new FileOutputStream(FileDescriptor.out)), Palette.of(1));
       case "stderr":
         return of(new Destination(out, new FileOutputStream(FileDescriptor.err)), Palette.of(2));
+      case LOGGER:
+        return new LoggerSink(out, new ApplicationLog(new Complaining()), options, start, run);
       default:
         File file = new File(expand(out));
         try {
@@ -87,7 +100,18 @@ public final class Sinks {
           new Timestamps().format(start.time).substring(0, "yyyy-MM-ddTHH:mm:ss".length());
       named = named.replace("%t", time.replace(':', '-') + "Z");
     }
-    // No shell expands the tilde in -javaagent:restrace.jar=out=~/trace.txt.
-    return named.startsWith("~/") ? System.getProperty("user.home") + named.substring(1) : named;
+    return home(named);
+  }
+
+  /** No shell expands the tilde in -javaagent:restrace.jar=out=~/trace.txt. */
+  private static String home(String path) {
+    return path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path;
+  }
+
+  private static final class Complaining implements Consumer<String> {
+    @Override
+    public void accept(String message) {
+      Complaints.say(message);
+    }
   }
 }

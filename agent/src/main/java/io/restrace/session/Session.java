@@ -110,6 +110,7 @@ public final class Session {
           });
       endsAtExit = true;
     }
+    LoggerExit.registerFor(options);
     Session session = new Session(options, sinks, instrumentation);
     current = session;
     RestraceHook.current = session.dispatcher.tracer;

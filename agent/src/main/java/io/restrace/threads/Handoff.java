@@ -3,6 +3,8 @@ package io.restrace.threads;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -159,6 +161,28 @@ public final class Handoff<T> {
       }
     }
     return !consumer.isAlive();
+  }
+
+  /**
+   * Waits for the consumer to open the latch, for as long as it makes progress and at most the
+   * limit.
+   */
+  public void await(CountDownLatch latch, int patienceMillis, int limitMillis) {
+    boolean interrupted = Thread.interrupted();
+    long seen = -1;
+    for (int waited = 0;
+        waited < limitMillis && latch.getCount() > 0 && progress.get() != seen && !isStalled();
+        waited += patienceMillis) {
+      seen = progress.get();
+      try {
+        boolean unused = latch.await(patienceMillis, TimeUnit.MILLISECONDS);
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private synchronized boolean isStalled() {

@@ -1,0 +1,198 @@
+package io.restrace.logging;
+
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The application's own SLF4J. Entries wait while it is not running; those that it cannot take in
+ * the end go to the bundled Logback, so none is lost.
+ */
+public final class ApplicationLog implements Log {
+  /** In characters: some 5,000 entries. */
+  private static final long CAPACITY = 4 << 20;
+
+  private static final int ENTRY_OVERHEAD = 400;
+  private static final int BATCH = 256;
+
+  private final Deque<Entry> backlog = new ArrayDeque<>();
+  private final Patience patience = new Patience();
+  private final HostSlf4js copies = new HostSlf4js(patience);
+  private final Consumer<String> complaints;
+  private @Nullable Runnable progress;
+  private @Nullable Log bundled;
+  private long weight;
+  private long added;
+  private long written;
+  private boolean toldOfWait;
+  private boolean toldOfFailure;
+
+  /** Starts to watch for SLF4J. */
+  public ApplicationLog(Consumer<String> complaints) {
+    this.complaints = complaints;
+  }
+
+  @Override
+  public void open(Runnable progress) {
+    this.progress = progress;
+  }
+
+  @Override
+  public void add(Entry entry) {
+    backlog.add(entry);
+    weight += weightOf(entry);
+    if (++added % BATCH == 0) {
+      flush(Urgency.ROUTINE);
+    }
+  }
+
+  @Override
+  public void flush(Urgency urgency) {
+    List<HostSlf4j> candidates;
+    try {
+      candidates = copies.setUp(urgency);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      failed(e);
+      patience.giveUp();
+      candidates = Collections.emptyList();
+    }
+    if (!backlog.isEmpty() && !candidates.isEmpty()) {
+      new Delivery(candidates, urgency == Urgency.LAST).complete(null);
+    }
+    while (!backlog.isEmpty()
+        && (urgency == Urgency.LAST
+            || copies.areAllMute()
+            || weight > CAPACITY
+            || !patience.lastsFor(backlog.element()))) {
+      if (!toldOfWait && (weight > CAPACITY || patience.ranOut())) {
+        toldOfWait = true;
+        complaints.accept(
+            "the application's logger is not running and "
+                + (weight > CAPACITY
+                    ? "no more lines can wait"
+                    : Patience.SECONDS + " s have passed")
+                + ", so lines go to standard error for now");
+      }
+      divertFirst();
+    }
+  }
+
+  private void divertFirst() {
+    if (bundled == null) {
+      // Loading Logback is slow, but is no stall.
+      new Errand() {
+        @Override
+        void perform() {
+          bundled = BundledLogback.toStandardError();
+        }
+      }.complete(progress);
+    }
+    Objects.requireNonNull(bundled).add(backlog.element());
+    removeFirst();
+  }
+
+  private void removeFirst() {
+    Entry entry = backlog.remove();
+    weight -= weightOf(entry);
+    written += entry.lookups;
+    Objects.requireNonNull(progress).run();
+  }
+
+  private void failed(Throwable failure) {
+    if (!toldOfFailure) {
+      toldOfFailure = true;
+      Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
+      complaints.accept(
+          "the application's logger threw "
+              + cause
+              + "; the lines that it refuses go to standard error");
+    }
+  }
+
+  private static long weightOf(Entry entry) {
+    return ENTRY_OVERHEAD + 2L * entry.message.length();
+  }
+
+  @Override
+  public boolean isWaiting() {
+    return !backlog.isEmpty();
+  }
+
+  @Override
+  public long written() {
+    return written;
+  }
+
+  @Override
+  public void discard() {
+    backlog.clear();
+    weight = 0;
+  }
+
+  @Override
+  public void close() {
+    copies.close();
+  }
+
+  /** Gives the host's loggers the backlog, for as long as one is running. */
+  private final class Delivery extends Errand {
+    private final List<HostSlf4j> candidates;
+    private final boolean last;
+
+    Delivery(List<HostSlf4j> candidates, boolean last) {
+      this.candidates = candidates;
+      this.last = last;
+    }
+
+    @Override
+    void perform() {
+      while (!backlog.isEmpty()) {
+        try {
+          if (!deliver(backlog.element())) {
+            return;
+          }
+          patience.renew();
+          removeFirst();
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+          failed(e);
+          divertFirst();
+        }
+      }
+    }
+
+    private boolean deliver(Entry entry) throws ReflectiveOperationException {
+      // A server's applications each have their own log.
+      for (int i = 0; candidates.size() > 1 && i < candidates.size(); i++) {
+        if (candidates.get(i).belongsTo(entry.application()) && deliver(entry, candidates.get(i))) {
+          return true;
+        }
+      }
+      for (HostSlf4j candidate : candidates) {
+        if (deliver(entry, candidate)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    private boolean deliver(Entry entry, HostSlf4j slf4j) throws ReflectiveOperationException {
+      // Tomcat's java.util.logging picks the application's handlers by the context loader.
+      setContextClassLoader(slf4j.loader());
+      HostLogger logger = slf4j.runningLogger();
+      if (logger == null) {
+        return false;
+      }
+      logger.log(entry);
+      if (last && backlog.size() == 1) {
+        logger.backend.awaitRoom(true);
+      }
+      // If it stopped meanwhile, the entry may have vanished: twice is better than never.
+      return logger.backend.isRunning();
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package io.restrace.logging;
+
+import io.restrace.event.Loader;
+import io.restrace.event.Lookup;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One log event. */
+public final class Entry {
+  public final boolean warns;
+  public final String message;
+
+  /** The key-value pairs: texts and numbers. */
+  public final Map<String, Object> fields;
+
+  /** What it is about, if that is one lookup. */
+  public final @Nullable Lookup subject;
+
+  /** How many lookups are recorded once it is written. */
+  public final int lookups;
+
+  public Entry(
+      boolean warns,
+      String message,
+      Map<String, Object> fields,
+      @Nullable Lookup subject,
+      int lookups) {
+    this.warns = warns;
+    this.message = message;
+    this.fields = fields;
+    this.subject = subject;
+    this.lookups = lookups;
+  }
+
+  /** The loader that stands for the application that made the lookup. */
+  @Nullable Loader application() {
+    if (subject == null) {
+      return null;
+    }
+    return subject.contextLoader != null ? subject.contextLoader : subject.loader;
+  }
+}

@@ -1,0 +1,109 @@
+package io.restrace.logging;
+
+import io.restrace.event.Loader;
+import io.restrace.loaders.Roots;
+import java.io.File;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** Decides whether a logger is worth waiting for: there is a sign of one, and it is not overdue. */
+final class Patience {
+  static final int SECONDS = 30;
+  static final long NANOS = TimeUnit.SECONDS.toNanos(SECONDS);
+
+  private static final int MAX_REMEMBERED = 10_000;
+
+  private final Map<Loader, Boolean> examined = new WeakHashMap<>();
+  private final Map<String, Boolean> roots = new HashMap<>();
+  private final Set<Integer> awaitedLoaders = new HashSet<>();
+  private boolean classPathExamined;
+  private boolean expecting;
+  private boolean waiting;
+  private long waitingSince;
+
+  /** There is a new sign of a logger; the time runs from when an entry next has to wait. */
+  void renew() {
+    expecting = true;
+    waiting = false;
+  }
+
+  void giveUp() {
+    expecting = false;
+  }
+
+  /** Whether the last sign of a logger has come to nothing in the time allowed. */
+  boolean ranOut() {
+    return expecting && waiting && System.nanoTime() - waitingSince > NANOS;
+  }
+
+  /** Whether the entry, which no logger takes now, should wait for one. */
+  boolean lastsFor(Entry entry) {
+    if (entry.subject == null && !classPathExamined) {
+      for (String path : System.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
+        expecting |= holdsSlf4j(new File(path));
+      }
+    }
+    classPathExamined = true;
+    for (Loader at = entry.application(); at != null && at.parent != null; at = at.parent) {
+      if (examined.put(at, true) == null && holdsSlf4j(at) && awaitedLoaders.add(at.id)) {
+        renew();
+      }
+    }
+    if (!waiting) {
+      waiting = true;
+      waitingSince = System.nanoTime();
+    }
+    return expecting && !ranOut();
+  }
+
+  /** Reads the roots itself: asking the loader would be a lookup that the host did not make. */
+  private boolean holdsSlf4j(Loader loader) {
+    if (roots.size() > MAX_REMEMBERED || awaitedLoaders.size() > MAX_REMEMBERED) {
+      roots.clear();
+      awaitedLoaders.clear();
+    }
+    for (String root : loader.roots == null ? Collections.<String>emptyList() : loader.roots) {
+      Boolean holds = roots.get(root);
+      if (holds == null) {
+        File file = Roots.fileOf(root);
+        holds = file == null ? isSlf4jJar(root) : holdsSlf4j(file);
+        roots.put(root, holds);
+      }
+      if (holds) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean holdsSlf4j(File root) {
+    String factory = HostSlf4j.FACTORY.replace('.', '/') + ".class";
+    if (!root.isFile()) {
+      return new File(root, factory).isFile();
+    }
+    try (ZipFile jar = new ZipFile(root)) {
+      boolean nests = jar.getEntry("BOOT-INF/lib/") != null || jar.getEntry("WEB-INF/lib/") != null;
+      for (Enumeration<? extends ZipEntry> all = jar.entries(); nests && all.hasMoreElements(); ) {
+        if (isSlf4jJar(all.nextElement().getName())) {
+          return true;
+        }
+      }
+      return jar.getEntry(factory) != null;
+    } catch (IOException | IllegalArgumentException unreadable) {
+      return false;
+    }
+  }
+
+  private static boolean isSlf4jJar(String path) {
+    return path.contains("/slf4j-api");
+  }
+}
