@@ -3,30 +3,86 @@ package io.restrace.explain;
 import io.restrace.event.Event;
 import io.restrace.event.Finding;
 import io.restrace.event.Loader;
+import io.restrace.threads.AgentThread;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Examines each distinct lookup once, on a thread of its own. */
 public final class Explainer {
-  /** {@code findings} may be called from any thread. */
-  public Explainer(Supplier<List<Loader>> liveLoaders, Consumer<Finding> findings) {}
+  /** The thread may work this long at a stretch, and beyond that a fifth of the time. */
+  private static final long BURST_NANOS = 4_000_000_000L;
 
-  public void start() {}
+  private static final int TIME_SHARE = 5;
+  private static final long END_MILLIS = 200;
+
+  private final Backlog backlog = new Backlog();
+  private final Intake intake = new Intake(backlog);
+  private final Supplier<List<Loader>> liveLoaders;
+  private final Consumer<Finding> findings;
+  private volatile @Nullable AgentThread thread;
+
+  /** {@code findings} may be called from any thread. */
+  public Explainer(Supplier<List<Loader>> liveLoaders, Consumer<Finding> findings) {
+    this.liveLoaders = liveLoaders;
+    this.findings = findings;
+  }
+
+  public void start() {
+    AgentThread started =
+        new AgentThread("explain") {
+          @Override
+          public void run() {
+            work();
+          }
+        };
+    thread = started;
+    started.start();
+  }
 
   /** Takes lookups and what follows them, in the order of the trace. Never blocks. */
-  public void observe(Event event) {}
+  public void observe(Event event) {
+    intake.observe(event);
+  }
 
   /** Forgets which lookups were examined, so that their next repeats get findings of their own. */
-  public void forget() {}
+  public void forget() {
+    intake.forget();
+  }
 
   /** Waits until all that was observed is examined, and says whether that happened in time. */
   public boolean settle(long millis) {
-    return true;
+    return backlog.settle(millis);
   }
 
   /** Ends the thread, and returns how many distinct lookups were never examined. */
   public long stop() {
-    return 0;
+    backlog.close();
+    AgentThread started = thread;
+    if (started != null) {
+      started.awaitEnd(END_MILLIS);
+    }
+    return backlog.unexplained();
+  }
+
+  private void work() {
+    Examiner examiner = new Examiner(new Surroundings(liveLoaders), backlog, findings);
+    Allowance allowance = new Allowance(BURST_NANOS, TIME_SHARE);
+    while (!backlog.isClosed()) {
+      try {
+        Case next = backlog.take(allowance.debtMillis(), examiner.millisToNextRelease());
+        long start = System.nanoTime();
+        if (next != null) {
+          examiner.examine(next);
+        }
+        long settling = backlog.dueSettlement();
+        examiner.release(settling > 0);
+        backlog.settled(settling);
+        allowance.spendSince(start);
+      } catch (Throwable t) {
+        // Most likely the heap is full. The case stays counted as unexplained.
+      }
+    }
   }
 }

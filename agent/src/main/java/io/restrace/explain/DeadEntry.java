@@ -1,0 +1,159 @@
+package io.restrace.explain;
+
+import io.restrace.event.Evidence;
+import io.restrace.event.Finding;
+import io.restrace.event.Loader;
+import io.restrace.event.Severity;
+import io.restrace.event.Step;
+import io.restrace.roots.Fault;
+import io.restrace.roots.Names;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A class path entry that yields nothing, which the JDK passes over in silence. */
+final class DeadEntry implements Rule {
+  private static final String ID = "dead-entry";
+  private static final int MAX_EXPANDED = 1000;
+
+  private final Map<Loader, Boolean> checked = new WeakHashMap<>();
+
+  /** A note for each dead entry of the consulted loaders, when they are new or have changed. */
+  List<Finding> newlyDead(Inquiry inquiry) {
+    List<Finding> notes = new ArrayList<>(0);
+    for (Step step : inquiry.lookup.path) {
+      if (!step.closed && checked.put(step.loader, true) == null) {
+        for (Place place : deadAmong(inquiry.surroundings.placesOf(step.loader))) {
+          notes.add(
+              new Finding(
+                  null,
+                  ID,
+                  Severity.NOTE,
+                  describe(place),
+                  fix(place),
+                  Collections.singletonList(evidence(place))));
+        }
+      }
+    }
+    return notes;
+  }
+
+  /** For a miss that nothing else explains. */
+  @Override
+  public @Nullable Finding examine(Inquiry inquiry) {
+    List<Place> dead = deadAmong(inquiry.searched());
+    for (Iterator<Place> each = dead.iterator(); each.hasNext(); ) {
+      // These can be looked into, and Holding has done so.
+      Fault fault = each.next().root.fault();
+      if (fault == Fault.FOLDER_WITHOUT_SLASH || fault == Fault.FILE_WITH_SLASH) {
+        each.remove();
+      }
+    }
+    if (dead.isEmpty() || !inquiry.caller().isOwnCode()) {
+      return null;
+    }
+    Evidence[] evidence = new Evidence[dead.size()];
+    for (int i = 0; i < evidence.length; i++) {
+      evidence[i] = evidence(dead.get(i));
+    }
+    return inquiry.finding(
+        ID,
+        false,
+        dead.size() == 1
+            ? "it may have been expected in a dead entry: " + describe(dead.get(0))
+            : "it may have been expected in one of the dead entries " + Wording.list(dead),
+        fix(dead.get(0)),
+        evidence);
+  }
+
+  private static List<Place> deadAmong(List<Place> places) {
+    List<Place> dead = new ArrayList<>(0);
+    for (Place place : places) {
+      if (place.root.fault() != null) {
+        dead.add(place);
+      }
+    }
+    return dead;
+  }
+
+  private static String describe(Place place) {
+    return place
+        + ", a root of "
+        + place.label()
+        + ", "
+        + Objects.requireNonNull(place.root.fault()).reason;
+  }
+
+  private static Evidence evidence(Place place) {
+    return new Evidence(Evidence.DEAD, place.root.url, place.loader, place.root.url);
+  }
+
+  private static String fix(Place place) {
+    String url = place.root.url;
+    switch (Objects.requireNonNull(place.root.fault())) {
+      case WILDCARD:
+        return "list the jars; only the java command expands a wildcard, and only a bare one, as in -cp "
+            + Wording.quote(Names.directoryOf(place.toString()) + "*");
+      case FOLDER_WITHOUT_SLASH:
+        return "end the entry in a slash: " + url + "/";
+      case FILE_WITH_SLASH:
+        return "drop the final slash: " + url.substring(0, url.length() - 1);
+      case UNREADABLE:
+        return "make it a file that this user may read";
+      case CORRUPT:
+        return "build or download it again";
+      default:
+        return "correct the entry, or remove it";
+    }
+  }
+
+  /** What the entry was meant to name does hold the file. */
+  static final class Holding implements Rule {
+    @Override
+    public @Nullable Finding examine(Inquiry inquiry) {
+      String name = inquiry.request.resolved();
+      for (Place dead : deadAmong(inquiry.searched())) {
+        for (String url : meantBy(dead)) {
+          Place meant = inquiry.surroundings.place(null, url);
+          if (meant.heldAt(name, inquiry.lookup.time)) {
+            return inquiry.finding(
+                ID,
+                true,
+                Wording.isIn(name, meant) + ", but " + describe(dead),
+                fix(dead),
+                evidence(dead),
+                meant.evidence(Evidence.CANDIDATE, name));
+          }
+        }
+      }
+      return null;
+    }
+
+    private static List<String> meantBy(Place dead) {
+      List<String> urls = new ArrayList<>();
+      File file = dead.root.file();
+      Fault fault = dead.root.fault();
+      if (file != null && (fault == Fault.FOLDER_WITHOUT_SLASH || fault == Fault.FILE_WITH_SLASH)) {
+        urls.add(file.toURI().toString());
+      } else if (file != null && fault == Fault.WILDCARD) {
+        String start = file.getName().substring(0, file.getName().indexOf('*'));
+        File[] siblings = file.getAbsoluteFile().getParentFile().listFiles();
+        for (File sibling : siblings == null ? new File[0] : siblings) {
+          if (sibling.getName().startsWith(start)
+              && sibling.getName().endsWith(".jar")
+              && urls.size() < MAX_EXPANDED) {
+            urls.add(sibling.toURI().toString());
+          }
+        }
+        Collections.sort(urls);
+      }
+      return urls;
+    }
+  }
+}

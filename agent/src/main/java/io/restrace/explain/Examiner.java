@@ -1,0 +1,125 @@
+package io.restrace.explain;
+
+import io.restrace.event.Finding;
+import io.restrace.event.Lookup;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Puts each case to the rules, and lets the findings out when their time has come. */
+final class Examiner {
+  private static final int MAX_HELD = 1024;
+
+  /** A hot lookup is reported when it has had this long to add to its count. */
+  private static final long HOT_MILLIS = 5000;
+
+  private final Rules rules = new Rules();
+  private final Surroundings surroundings;
+  private final Backlog backlog;
+  private final Consumer<Finding> findings;
+  private final List<Held> held = new ArrayList<>();
+  private Fingerprints reported = new Fingerprints();
+  private int generation;
+  private long nextRelease;
+
+  Examiner(Surroundings surroundings, Backlog backlog, Consumer<Finding> findings) {
+    this.surroundings = surroundings;
+    this.backlog = backlog;
+    this.findings = findings;
+  }
+
+  void examine(Case next) {
+    if (next.generation != generation) {
+      release(true);
+      generation = next.generation;
+      reported = new Fingerprints();
+    }
+    if (next.kind == Case.Kind.HOT) {
+      hold(new Held(next, null, null, HOT_MILLIS));
+      return;
+    }
+    Inquiry inquiry = new Inquiry(next, surroundings);
+    for (Finding finding : rules.deadEntry.newlyDead(inquiry)) {
+      report(finding);
+    }
+    List<Finding> found = rules.examine(inquiry);
+    if (next.kind == Case.Kind.MISS && !found.isEmpty()) {
+      Caller caller = inquiry.caller();
+      long wait = caller.site().mayTryAgain ? Recovery.PATIENT_MILLIS : Recovery.BRIEF_MILLIS;
+      hold(
+          new Held(next, found.get(0), new Recovery(next, found.get(0), caller.isOwnCode()), wait));
+      return;
+    }
+    for (Finding finding : found) {
+      report(finding);
+    }
+    if (next.isOwed()) {
+      backlog.finished();
+    }
+  }
+
+  /** 0 if nothing is held. */
+  long millisToNextRelease() {
+    return held.isEmpty() ? 0 : Math.max(1, (nextRelease - System.nanoTime()) / 1_000_000 + 1);
+  }
+
+  /** Reports what has waited long enough, or everything. */
+  void release(boolean all) {
+    long now = System.nanoTime();
+    if (held.isEmpty() || (!all && now - nextRelease < 0)) {
+      return;
+    }
+    List<Held> waiting = new ArrayList<>(held);
+    held.clear();
+    for (Held one : waiting) {
+      if (all || now - one.until >= 0) {
+        conclude(one);
+      } else {
+        hold(one);
+      }
+    }
+  }
+
+  private void hold(Held one) {
+    if (held.size() >= MAX_HELD) {
+      conclude(held.remove(0));
+    }
+    nextRelease = held.isEmpty() || one.until - nextRelease < 0 ? one.until : nextRelease;
+    held.add(one);
+  }
+
+  private void conclude(Held one) {
+    if (one.finding == null || one.recovery == null) {
+      report(RepeatedLookup.note(Objects.requireNonNull(one.subject.tally)));
+    } else if (one.recovery.happened()) {
+      backlog.finished();
+    } else if (one.recovery.isKnown()) {
+      report(one.finding);
+      backlog.finished();
+    }
+  }
+
+  private void report(Finding finding) {
+    Lookup lookup = finding.lookup;
+    long about = lookup == null ? finding.message.hashCode() : lookup.fingerprint();
+    if (reported.add(Lookup.mix(about, finding.rule.hashCode()))) {
+      findings.accept(finding);
+    }
+  }
+
+  private static final class Held {
+    final Case subject;
+    final @Nullable Finding finding;
+    final @Nullable Recovery recovery;
+    final long until;
+
+    Held(Case subject, @Nullable Finding finding, @Nullable Recovery recovery, long millis) {
+      this.subject = subject;
+      this.finding = finding;
+      this.recovery = recovery;
+      until = subject.observedNanos + millis * 1_000_000;
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package io.restrace.explain;
+
+import io.restrace.options.Spelling;
+import io.restrace.roots.Names;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringTokenizer;
+import org.jspecify.annotations.Nullable;
+
+/** A file beside the one asked for, whose name or extension is all but the same. */
+final class NearName implements Slip {
+  private static final String ID = "near-name";
+
+  /** One letter changes the meaning of a shorter word. */
+  private static final int MIN_STEM = 5;
+
+  private static final List<String> SYNONYMS =
+      Arrays.asList(
+          "yml yaml",
+          "htm html",
+          "jpg jpeg",
+          "tif tiff",
+          "props properties",
+          "property properties",
+          "conf config",
+          "txt text");
+
+  @Override
+  public void undo(Guess from, Inquiry inquiry, List<Guess> out) {
+    String asked = inquiry.request.resolve(from.name);
+    String file = Names.fileOf(asked).toLowerCase(Locale.ROOT);
+    Caller caller = inquiry.caller();
+    for (Place place : file.isEmpty() ? Collections.<Place>emptyList() : inquiry.searched()) {
+      if (!caller.isOwnCode() && !place.isSameRoot(caller.place) && !place.isClassesFolder()) {
+        continue;
+      }
+      for (String real : place.root.filesIn(Names.directoryOf(asked))) {
+        String cause = difference(file, Names.fileOf(real).toLowerCase(Locale.ROOT));
+        if (cause != null) {
+          out.add(from.then(ID, inquiry.request.fromRoot(real), cause).weak());
+        }
+      }
+    }
+  }
+
+  /** How two file names in lower case differ, if so little that one was meant for the other. */
+  static @Nullable String difference(String asked, String real) {
+    String askedStem = Request.stem(asked);
+    String realStem = Request.stem(real);
+    String askedType = asked.substring(Math.min(asked.length(), askedStem.length() + 1));
+    String realType = real.substring(Math.min(real.length(), realStem.length() + 1));
+    if (realStem.equals(asked)
+        && (askedType.isEmpty() || realType.equals("txt") || realType.equals(askedType))) {
+      return askedType.isEmpty()
+          ? "the name lacks the file's extension"
+          : "the file has a second extension";
+    } else if (askedStem.equals(real) && (realType.isEmpty() || realType.equals(askedType))) {
+      return "the name has an extension too many";
+    } else if (askedStem.equals(realStem)) {
+      return isNearType(askedType, realType) ? "the extension differs" : null;
+    }
+    return askedType.equals(realType) && isTypo(askedStem, realStem)
+        ? "the spelling differs"
+        : null;
+  }
+
+  private static boolean isNearType(String a, String b) {
+    return SYNONYMS.contains(a + " " + b)
+        || SYNONYMS.contains(b + " " + a)
+        || (Math.max(a.length(), b.length()) > 3 && Spelling.distance(a, b) == 1)
+        || (!a.equals(b) && sorted(a).equals(sorted(b)));
+  }
+
+  private static String sorted(String text) {
+    char[] letters = text.toCharArray();
+    Arrays.sort(letters);
+    return new String(letters);
+  }
+
+  /** Members of a series, such as page1 and page2 or text_de and text_da, are no typos. */
+  private static boolean isTypo(String a, String b) {
+    if (Names.loose(a).equals(Names.loose(b))) {
+      return !Names.loose(a).isEmpty() && words(a).replace(" ", "").length() > 2;
+    }
+    return Math.abs(a.length() - b.length()) <= 1
+        && Math.max(a.length(), b.length()) >= MIN_STEM
+        && !words(a).equals(words(b))
+        && Spelling.distance(a, b) == 1;
+  }
+
+  /** The words of more than two letters. */
+  private static String words(String stem) {
+    StringBuilder out = new StringBuilder();
+    for (StringTokenizer words = new StringTokenizer(stem, "-_. 0123456789");
+        words.hasMoreTokens(); ) {
+      String word = words.nextToken();
+      out.append(word.length() > 2 ? word + " " : "");
+    }
+    return out.toString();
+  }
+}

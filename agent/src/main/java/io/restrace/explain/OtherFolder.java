@@ -1,0 +1,45 @@
+package io.restrace.explain;
+
+import io.restrace.roots.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The file is in another folder. If many folders have one, it is a convention and no clue. */
+final class OtherFolder implements Slip {
+  @Override
+  public void undo(Guess from, Inquiry inquiry, List<Guess> out) {
+    String asked = inquiry.request.resolve(from.name);
+    List<String> all = sameFile(asked, inquiry);
+    List<String> own = new ArrayList<>();
+    for (String real : all) {
+      if (inquiry.isApplication(Objects.requireNonNull(inquiry.namesakes(asked).get(real)))) {
+        own.add(real);
+      }
+    }
+    List<String> likely = own.isEmpty() ? all : own;
+    if (likely.size() == 1) {
+      String real = likely.get(0);
+      String cause =
+          Names.fileOf(real).equals(Names.fileOf(asked))
+              ? "the file is in another folder"
+              : "the file is in another folder, and its name is in another letter case";
+      out.add(from.then("other-folder", inquiry.request.fromRoot(real), cause).weak());
+    }
+  }
+
+  /** The names that end in the same file, but for what describes a jar itself. */
+  static List<String> sameFile(String name, Inquiry inquiry) {
+    String file = Names.caseless(Names.fileOf(name));
+    List<String> names = new ArrayList<>();
+    for (String real : inquiry.namesakes(name).keySet()) {
+      if (Names.caseless(Names.fileOf(real)).equals(file)
+          && !real.equals(name)
+          && !real.startsWith("META-INF/versions/")
+          && !real.startsWith("META-INF/maven/")) {
+        names.add(real);
+      }
+    }
+    return names;
+  }
+}

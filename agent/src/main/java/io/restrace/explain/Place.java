@@ -1,0 +1,122 @@
+package io.restrace.explain;
+
+import io.restrace.event.Evidence;
+import io.restrace.event.Loader;
+import io.restrace.roots.Names;
+import io.restrace.roots.Root;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
+
+/** A root, and the loader that has it. */
+final class Place {
+  private static final int MAX_MANIFEST = 1 << 20;
+  private static final String[] PUBLISHERS_HEADERS = {
+    "Implementation-Vendor",
+    "Implementation-Version",
+    "Bundle-SymbolicName",
+    "Automatic-Module-Name"
+  };
+
+  /** Null for a place that no loader searches. */
+  final @Nullable Loader loader;
+
+  final Root root;
+  private @Nullable Boolean published;
+
+  Place(@Nullable Loader loader, Root root) {
+    this.loader = loader;
+    this.root = root;
+  }
+
+  /** The named module that it is. */
+  @Nullable String module() {
+    return loader == null ? null : loader.modules.get(root.url);
+  }
+
+  String label() {
+    return loader == null ? "no loader" : loader.label;
+  }
+
+  boolean isSameRoot(@Nullable Place other) {
+    return other != null && root.url.equals(other.root.url);
+  }
+
+  boolean belongsTo(@Nullable Loader other) {
+    return loader != null && other != null && loader.id == other.id;
+  }
+
+  /** A folder, or the classes of a WAR or Spring Boot jar: never somebody else's library. */
+  boolean isClassesFolder() {
+    return root.isFolder() || root.url.contains("-INF/classes");
+  }
+
+  /** Whether it bears the marks of a released library: a version, a licence or a vendor. */
+  boolean isPublished() {
+    if (published == null) {
+      published = !isClassesFolder() && !root.url.contains("-SNAPSHOT") && hasMarksOfRelease();
+    }
+    return published;
+  }
+
+  private boolean hasMarksOfRelease() {
+    String file =
+        Names.fileOf(
+            root.url.endsWith("!/") ? root.url.substring(0, root.url.length() - 2) : root.url);
+    for (int dash = file.indexOf('-');
+        dash >= 0 && dash + 1 < file.length();
+        dash = file.indexOf('-', dash + 1)) {
+      if (Character.isDigit(file.charAt(dash + 1))) {
+        return true;
+      }
+    }
+    if (root.hasDirectory("META-INF/maven")
+        || root.holdsFile("META-INF/LICENSE")
+        || root.holdsFile("META-INF/LICENSE.txt")) {
+      return true;
+    }
+    return manifestValue(PUBLISHERS_HEADERS) != null;
+  }
+
+  /** The first of those main attributes that the manifest has. */
+  @Nullable String manifestValue(String... headers) {
+    byte[] bytes = root.read(JarFile.MANIFEST_NAME, MAX_MANIFEST);
+    if (bytes == null) {
+      return null;
+    }
+    try {
+      Attributes attributes = new Manifest(new ByteArrayInputStream(bytes)).getMainAttributes();
+      for (String header : headers) {
+        if (attributes.getValue(header) != null) {
+          return attributes.getValue(header);
+        }
+      }
+      return null;
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  /** Whether the name is here, and was not put here after that time. */
+  boolean heldAt(String name, long time) {
+    if (!root.holds(name)) {
+      return false;
+    }
+    long modified = root.modified(name);
+    // A time in the future comes from another machine's clock.
+    return modified <= time || modified > System.currentTimeMillis() || !root.holdsFile(name);
+  }
+
+  Evidence evidence(String role, String name) {
+    return new Evidence(role, root.urlOf(name), loader, root.url);
+  }
+
+  /** As a person would name it. */
+  @Override
+  public String toString() {
+    return Wording.path(root.url);
+  }
+}

@@ -1,0 +1,87 @@
+package io.restrace.explain;
+
+import io.restrace.event.Evidence;
+import io.restrace.event.Finding;
+import io.restrace.event.Lookup;
+import io.restrace.loaders.Roots;
+import io.restrace.roots.Names;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+
+/** Tells whether a miss was one of several tries, of which another succeeded. */
+final class Recovery {
+  /** Short enough for the finding to stand under its lookup in the text output. */
+  static final long BRIEF_MILLIS = 50;
+
+  /** For a caller whose code looks as if it will try again. */
+  static final long PATIENT_MILLIS = 1000;
+
+  private final Case missed;
+  private final boolean ownCode;
+  private final boolean wrongLoader;
+  private final Set<String> files = new HashSet<>();
+
+  Recovery(Case missed, Finding finding, boolean ownCode) {
+    this.missed = missed;
+    this.ownCode = ownCode;
+    wrongLoader = finding.rule.equals(WrongLoader.ID);
+    files.add(fileOf(missed.lookup));
+    for (Evidence evidence : finding.evidence) {
+      files.add(Names.loose(Names.fileOf(Roots.decode(evidence.url))));
+    }
+  }
+
+  boolean happened() {
+    return foundEarlier() || foundLater();
+  }
+
+  /** False if the thread's trail was dropped, so that a fallback would have gone unseen. */
+  boolean isKnown() {
+    for (Trail.Mark mark = missed.mark; mark != null; mark = mark.next) {
+      if (mark.abandoned) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Libraries search a list of places to its end, and anyone may ask a list of loaders. */
+  private boolean foundEarlier() {
+    for (Trail.Mark mark : missed.earlier) {
+      if (files.contains(fileOf(mark.lookup))
+          && (ownCode
+              ? wrongLoader && Objects.equals(mark.lookup.caller, missed.lookup.caller)
+              : Objects.equals(mark.lookup.callerClass(), missed.lookup.callerClass()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean foundLater() {
+    Lookup miss = missed.lookup;
+    boolean onlyMisses = true;
+    boolean onlyThisFile = true;
+    Trail.Mark mark = missed.mark == null ? null : missed.mark.next;
+    for (int i = 0; mark != null && i < Trail.AHEAD; i++, mark = mark.next) {
+      boolean thisFile = files.contains(fileOf(mark.lookup));
+      boolean sameClass = Objects.equals(mark.lookup.callerClass(), miss.callerClass());
+      boolean sameMethod = Objects.equals(mark.lookup.callerMethod(), miss.callerMethod());
+      boolean sameSearch =
+          ownCode
+              ? (sameMethod && onlyMisses) || (sameClass && onlyThisFile)
+              : sameClass || onlyThisFile;
+      if (mark.found && thisFile && sameSearch) {
+        return true;
+      }
+      onlyMisses &= !mark.found;
+      onlyThisFile &= thisFile;
+    }
+    return false;
+  }
+
+  private static String fileOf(Lookup lookup) {
+    return Names.loose(Names.fileOf(String.valueOf(lookup.name).replace('\\', '/')));
+  }
+}

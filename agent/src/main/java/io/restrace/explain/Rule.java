@@ -1,0 +1,10 @@
+package io.restrace.explain;
+
+import io.restrace.event.Finding;
+import org.jspecify.annotations.Nullable;
+
+/** One cause. Its id is stable, and heads its entry in docs/findings.md. */
+interface Rule {
+  /** Null unless there is evidence of this cause. */
+  @Nullable Finding examine(Inquiry inquiry);
+}

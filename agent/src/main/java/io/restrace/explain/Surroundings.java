@@ -1,0 +1,128 @@
+package io.restrace.explain;
+
+import io.restrace.event.Loader;
+import io.restrace.jvm.Self;
+import io.restrace.loaders.Roots;
+import io.restrace.roots.Location;
+import io.restrace.roots.Names;
+import io.restrace.roots.RootIndex;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What all cases share: the loaders and their roots, as they were no earlier than the lookup. */
+final class Surroundings {
+  private static final long LIVE_BURST_NANOS = 200_000_000;
+  private static final int LIVE_SHARE = 50;
+
+  /** Loading these ahead, while the JVM is still starting, keeps the first finding prompt. */
+  private static final Class<?>[] EARLY = {
+    Inquiry.class,
+    Request.class,
+    Place.class,
+    Caller.class,
+    CallSite.class,
+    Guess.class,
+    Slips.class,
+    Case.class,
+    Trail.class,
+    Names.class,
+    Location.class
+  };
+
+  private final RootIndex index = new RootIndex();
+  private final Supplier<List<Loader>> liveLoaders;
+  private final Allowance liveAllowance = new Allowance(LIVE_BURST_NANOS, LIVE_SHARE);
+  private final String javaHome =
+      new File(System.getProperty("java.home")).getPath() + File.separator;
+  private final File self = Self.jar();
+  private final IdentityHashMap<Loader, List<Place>> places = new IdentityHashMap<>();
+  private long viewedAt = System.nanoTime();
+  private List<Loader> live = Collections.emptyList();
+  private long listedAt = viewedAt;
+  private @Nullable String mainClass;
+
+  Surroundings(Supplier<List<Loader>> liveLoaders) {
+    this.liveLoaders = liveLoaders;
+    try {
+      for (Class<?> type : EARLY) {
+        Class.forName(type.getName());
+      }
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** One view serves all the cases that were waiting when it was taken. */
+  void refreshFor(Case subject) {
+    if (subject.observedNanos - viewedAt > 0 || places.size() > 256) {
+      viewedAt = System.nanoTime();
+      places.clear();
+    }
+  }
+
+  /** The loader's own roots in search order, but for the JDK's and restrace's. */
+  List<Place> placesOf(Loader loader) {
+    List<Place> known = places.get(loader);
+    if (known == null) {
+      known = new ArrayList<>();
+      for (String url : loader.roots == null ? Collections.<String>emptyList() : loader.roots) {
+        if (!isJdk(url) && !isSelf(url)) {
+          known.add(place(loader, url));
+        }
+      }
+      places.put(loader, known);
+    }
+    return known;
+  }
+
+  Place place(@Nullable Loader loader, String url) {
+    return new Place(loader, index.open(url));
+  }
+
+  /** Listing them walks every loaded class, so it is rationed. */
+  List<Loader> liveLoaders(Case subject) {
+    if (subject.observedNanos - listedAt > 0 && liveAllowance.debtMillis() == 0) {
+      listedAt = System.nanoTime();
+      live = liveLoaders.get();
+      liveAllowance.spendSince(listedAt);
+    }
+    return live;
+  }
+
+  boolean isJdk(String root) {
+    if (root.startsWith("jrt:")) {
+      return root.startsWith("jrt:/java.") || root.startsWith("jrt:/jdk.");
+    }
+    File file = Roots.fileOf(root);
+    return file != null && file.getPath().startsWith(javaHome);
+  }
+
+  /** Any agent's jar is put on the class path by its real path. */
+  boolean isSelf(String root) {
+    return self.equals(Roots.fileOf(root));
+  }
+
+  /** The class that the JVM was started with; empty if that is not known. */
+  String mainClass() {
+    if (mainClass == null) {
+      String command = System.getProperty("sun.java.command", "");
+      String whole = System.getProperty("java.class.path", "") + File.pathSeparator;
+      // With -jar, the jar is the first entry; Java 8 adds the agents' after it.
+      String classPath = whole.substring(0, whole.indexOf(File.pathSeparator));
+      if (!classPath.isEmpty() && command.startsWith(classPath) && new File(classPath).isFile()) {
+        Place jar = place(null, new File(classPath).toURI().toString());
+        mainClass = Objects.toString(jar.manifestValue("Main-Class"), "");
+      } else {
+        String first = command.contains(" ") ? command.substring(0, command.indexOf(' ')) : command;
+        mainClass = Names.fileOf(first);
+      }
+    }
+    return mainClass;
+  }
+}

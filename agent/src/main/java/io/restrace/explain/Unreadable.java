@@ -1,0 +1,49 @@
+package io.restrace.explain;
+
+import io.restrace.event.Evidence;
+import io.restrace.event.Finding;
+import io.restrace.event.Lookup;
+import io.restrace.event.Outcome;
+import io.restrace.roots.Location;
+import org.jspecify.annotations.Nullable;
+
+/** A loader found a URL, failed to open it, and turned the exception into a null. */
+final class Unreadable implements Rule {
+  @Override
+  public @Nullable Finding examine(Inquiry inquiry) {
+    Lookup lookup = inquiry.lookup;
+    String url = lookup.url;
+    if (url == null || lookup.outcome != Outcome.MISSING) {
+      return null;
+    }
+    Location location = Location.parse(url);
+    String why = "";
+    String fix =
+        "call getResource("
+            + Wording.quote(inquiry.request.name)
+            + ").openStream() to see the exception";
+    boolean lasting = true;
+    String root = lookup.root;
+    if (root != null && root.startsWith("file:") && root.contains("!/")) {
+      why = ", as a folder on its path ends in \"!\"";
+      fix = "rename that folder";
+    } else if (location != null && !location.file.exists()) {
+      why = ", and is gone now";
+      fix = "keep " + Wording.path(location.file) + " in place while the program runs";
+      // A plain file may have been deleted just then; a jar that is gone stays broken.
+      lasting = location.inArchive;
+    } else if (location != null && !location.file.canRead()) {
+      why = ", as this user may not read it";
+      fix = "chmod a+r " + location.file;
+    } else if (location != null && location.inArchive) {
+      why = "; the jar may be damaged, or have been replaced while in use";
+      fix = "restart with a sound copy of " + Wording.path(location.file);
+    }
+    return inquiry.finding(
+        "unreadable",
+        lasting,
+        Wording.path(url) + " was found but could not be opened" + why,
+        fix,
+        new Evidence(Evidence.CANDIDATE, url, lookup.foundBy, root));
+  }
+}

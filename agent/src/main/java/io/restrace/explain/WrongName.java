@@ -1,0 +1,86 @@
+package io.restrace.explain;
+
+import io.restrace.event.Evidence;
+import io.restrace.event.Finding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reports the likeliest guess that the loader would have found. */
+final class WrongName implements Rule {
+  private final Slip[] lastSlips;
+
+  /** Each guess is taken one step further by one of these slips, if any are given. */
+  WrongName(Slip... lastSlips) {
+    this.lastSlips = lastSlips;
+  }
+
+  @Override
+  public @Nullable Finding examine(Inquiry inquiry) {
+    // Nobody passes these names: they are made of a type's or a bundle's.
+    if (inquiry.request.forBundle || inquiry.request.forService) {
+      return null;
+    }
+    Guess guess = best(inquiry.guesses(), inquiry);
+    if (guess == null) {
+      return null;
+    }
+    String name = inquiry.request.resolve(guess.name);
+    return report(guess.rule, guess, inquiry.request.call(name, guess.anchor), inquiry);
+  }
+
+  @Nullable Guess best(List<Guess> guesses, Inquiry inquiry) {
+    if (lastSlips.length == 0) {
+      return firstFound(guesses, inquiry);
+    }
+    for (Slip slip : lastSlips) {
+      for (Guess guess : guesses) {
+        List<Guess> further = new ArrayList<>();
+        slip.undo(guess, inquiry, further);
+        Guess found = firstFound(further, inquiry);
+        if (found != null) {
+          return found;
+        }
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Guess firstFound(List<Guess> guesses, Inquiry inquiry) {
+    for (Guess guess : guesses) {
+      if (!guess.causes.isEmpty() && holderOf(guess, inquiry) != null) {
+        return guess;
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Place holderOf(Guess guess, Inquiry inquiry) {
+    String name = inquiry.request.resolve(guess.name);
+    Place place = inquiry.holderAmong(inquiry.searched(), name);
+    if (place == null || (inquiry.request.isStream() && !place.root.holdsFile(name))) {
+      return null;
+    }
+    // That one library has a file like the one that another looks for means nothing.
+    Caller caller = inquiry.caller();
+    return !guess.weak
+            || caller.isOwnCode()
+            || caller.answersFor(place)
+            || (caller.choseTheName() && inquiry.isApplication(place))
+        ? place
+        : null;
+  }
+
+  static Finding report(String rule, Guess guess, String call, Inquiry inquiry) {
+    String name = inquiry.request.resolve(guess.name);
+    Place place = Objects.requireNonNull(holderOf(guess, inquiry));
+    String opening = PackageNotOpen.opening(place, name, inquiry);
+    return inquiry.finding(
+        rule,
+        guess.weak ? inquiry.caller().answersFor(place) : inquiry.caller().choseTheName(),
+        guess.why() + "; " + Wording.isIn(name, place),
+        opening == null ? call : call + ", and " + opening,
+        place.evidence(Evidence.CANDIDATE, name));
+  }
+}

@@ -1,0 +1,133 @@
+package io.restrace.it.explain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.restrace.it.support.Command;
+import io.restrace.it.support.Jdk;
+import io.restrace.it.support.Project;
+import io.restrace.it.support.Result;
+import io.restrace.it.support.Trace;
+import io.restrace.it.support.Tree;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Findings as a whole: in the demo, on the real class path, and under load. */
+class ExplainIT {
+  private static final String LOOKUPS = "programs.explain.Lookups";
+
+  @TempDir Path dir;
+
+  private static List<String> rules(Trace trace) {
+    return trace.ofType("finding").stream()
+        .map(finding -> finding.get("severity").asText() + " " + finding.get("rule").asText())
+        .toList();
+  }
+
+  private Trace trace() {
+    return Trace.read(dir.resolve("t.jsonl"));
+  }
+
+  @ParameterizedTest
+  @MethodSource(Jdk.ALL)
+  void theDemoGetsItsFindings(Jdk jdk) {
+    Result run =
+        Command.java(jdk, dir)
+            .agent("out=t.jsonl,out=stderr")
+            .with("-jar", Project.DEMO_JAR)
+            .run()
+            .ok();
+    assertThat(rules(trace()))
+        .containsExactlyInAnyOrder(
+            "warning package-relative",
+            "warning leading-slash",
+            "warning empty-name",
+            "warning empty-name",
+            "warning shadowed-copy",
+            "note shadowed-copy");
+    assertThat(run.err())
+        .contains(
+            "why: a ClassLoader does not strip a leading slash; \"app.properties\" is in ",
+            "fix: getResource(\"app.properties\")");
+  }
+
+  @ParameterizedTest
+  @MethodSource(Jdk.ALL)
+  void deadEntriesAreNotedOnceAndNeverTheJdksOwn(Jdk jdk) {
+    Tree.of("bad.jar", "no zip", "conf/a.txt", "a").toFolder(dir);
+    Tree.of("b.txt", "b").withManifest("Class-Path: conf").toJar(dir.resolve("b.jar"));
+    Command.java(jdk, dir)
+        .agent("out=t.jsonl")
+        .classPath(Project.programsJar(), "gone.jar", "bad.jar", "b.jar")
+        .with(LOOKUPS, "b.txt", "b.txt", "programs")
+        .run()
+        .ok();
+    assertThat(trace().ofType("finding"))
+        .allSatisfy(finding -> assertThat(finding.has("lookup")).isFalse())
+        .map(finding -> finding.get("message").asText())
+        .containsExactly(
+            "gone.jar, a root of app, does not exist",
+            "bad.jar, a root of app, is not a valid jar",
+            "conf, a root of app, is a folder, but its URL has no final slash, so it is opened as a jar");
+  }
+
+  @Test
+  void explainFalseGivesNoFindings() {
+    Command.java(dir).agent("out=t.jsonl,explain=false").with("-jar", Project.DEMO_JAR).run().ok();
+    assertThat(trace().lookups()).isNotEmpty();
+    assertThat(rules(trace())).isEmpty();
+  }
+
+  @Tag("ci")
+  @Test
+  void aFloodOfDistinctNamesFitsASmallHeapAndIsAccountedFor() {
+    Tree.of("a.txt", "a").toJar(dir.resolve("a.jar"));
+    Command.java(dir)
+        .with("-Xmx48m")
+        .agent("out=t.jsonl,only=findings")
+        .classPath(Project.programsJar(), "a.jar")
+        .with(LOOKUPS, "/a.txt", "no/such#500000", "x".repeat(5000))
+        .run()
+        .ok();
+    assertThat(rules(trace())).containsExactly("warning leading-slash");
+    assertThat(trace().end().get("unexplained").asLong()).isBetween(1L, 500_001L);
+  }
+
+  @Tag("ci")
+  @Test
+  void fiveHundredJarsFitASmallHeap() {
+    for (int jar = 0; jar < 500; jar++) {
+      Tree tree = new Tree();
+      for (int entry = 0; entry < 600; entry++) {
+        tree.with(
+            "org/lib" + jar + "/part" + entry / 20 + "/File" + jar + "x" + entry + ".txt", "");
+      }
+      tree.toJar(dir.resolve("lib/lib" + jar + ".jar"));
+    }
+    // The JDK itself keeps about 36 MB of these jars' directories on the heap.
+    Command.java(dir)
+        .with("-Xmx64m")
+        .agent("out=t.jsonl")
+        .classPath(Project.programsJar(), "lib/*")
+        .with(LOOKUPS, "org/lib499/part0/file499x0.txt")
+        .run()
+        .ok();
+    assertThat(rules(trace())).containsExactly("warning letter-case");
+  }
+
+  @Tag("ci")
+  @Test
+  void theWholeFileSystemMayBeARoot() {
+    Command.java(dir)
+        .agent("out=t.jsonl")
+        .classPath(Project.programsJar(), dir.getRoot())
+        .with(LOOKUPS, "no-such-file-anywhere.txt")
+        .run()
+        .ok();
+    assertThat(rules(trace())).isEmpty();
+  }
+}
