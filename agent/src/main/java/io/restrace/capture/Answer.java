@@ -16,6 +16,9 @@ final class Answer {
   /** A {@code URL}, its text, or a {@code Supplier} of its text. */
   @Nullable Object origin;
 
+  /** Whether the server has shown that it goes on to use this, with no URL being opened. */
+  boolean chosen;
+
   Answer(LoaderRef loader) {
     this.loader = loader;
   }

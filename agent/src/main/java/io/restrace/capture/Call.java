@@ -3,10 +3,17 @@ package io.restrace.capture;
 import io.restrace.event.Outcome;
 import io.restrace.jvm.Jvm;
 import io.restrace.loaders.LoaderRef;
+import io.restrace.loaders.Roots;
 import io.restrace.loaders.Site;
+import java.io.File;
 import java.io.InputStream;
+import java.net.URL;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +27,7 @@ final class Call {
   final long time = System.currentTimeMillis();
   final long startNanos = System.nanoTime();
   final List<Answer> steps = new ArrayList<>(4);
+  private final Recorder recorder;
 
   /** The first call on a loader. */
   @Nullable Frame asked;
@@ -27,7 +35,7 @@ final class Call {
   /** The step behind what the latest call returned, or failed to open. */
   @Nullable Answer source;
 
-  /** A step whose URL was opened, and gave no stream. */
+  /** A step whose resource was opened, and gave no stream. */
   private @Nullable Answer unreadable;
 
   @Nullable Listing listing;
@@ -35,10 +43,11 @@ final class Call {
   /** Whether the real lookup comes later, and is recorded then. */
   boolean deferred;
 
-  Call(long id, @Nullable String name, @Nullable Frame outer) {
+  Call(long id, @Nullable String name, @Nullable Frame outer, Recorder recorder) {
     this.id = id;
     this.name = name;
     this.enclosing = outer == null || outer.call == null ? 0 : outer.call.id;
+    this.recorder = recorder;
   }
 
   /** Returns how many steps there are so far. */
@@ -50,22 +59,21 @@ final class Call {
   }
 
   /** Takes note of how a call ended. Returns what it should return instead, or null. */
-  @Nullable Object observe(
-      Frame frame, @Nullable Object result, @Nullable Throwable thrown, Recorder recorder) {
+  @Nullable Object observe(Frame frame, @Nullable Object result, @Nullable Throwable thrown) {
+    Site.Result kind = frame.site.result;
     if (thrown != null) {
-      source = null;
-      if (frame.isOnLoader() && stepWith(thrown) == null) {
-        answer(frame, Outcome.ERROR, thrown, recorder);
-      }
-    } else if (result == null) {
-      missed(frame, recorder);
-    } else if (frame.site.result == Site.Result.ENUMERATION) {
-      return listed(frame, result, recorder);
+      threw(frame, thrown);
+    } else if (kind == Site.Result.FILLS) {
+      answer(frame, Outcome.ENUMERATION, null);
+      listing().credit((Collection<?>) Objects.requireNonNull(frame.first), loaderOf(frame));
+    } else if (result == null || frame.isMiss(result)) {
+      missed(frame);
+    } else if (kind == Site.Result.ENUMERATION) {
+      return listed(frame, result);
+    } else if (kind == Site.Result.HANDLE) {
+      handled(frame, result);
     } else {
-      source =
-          frame.site.result == Site.Result.STREAM
-              ? streamed(frame, result, recorder)
-              : located(frame, result, recorder);
+      source = kind == Site.Result.STREAM ? streamed(frame, result) : located(frame, result);
       if (frame.parent != null && frame.parent.call != this) {
         frame.parent.nested = source;
       }
@@ -73,7 +81,15 @@ final class Call {
     return null;
   }
 
-  private void missed(Frame frame, Recorder recorder) {
+  private void threw(Frame frame, Throwable thrown) {
+    source = null;
+    if (frame.isOnLoader() && stepWith(thrown) == null) {
+      Answer answer = answer(frame, Outcome.ERROR, thrown);
+      answer.closed = answer.loader.isClosed();
+    }
+  }
+
+  private void missed(Frame frame) {
     Answer opened = openedStep(frame);
     if (opened != null) {
       unreadable = opened;
@@ -85,23 +101,47 @@ final class Call {
     // A search has the last word on its own loader: it may hold back what it came across.
     if (steps.size() == frame.firstStep
         || (frame.site.role == Site.Role.SEARCH
-            && steps.get(steps.size() - 1).loader == recorder.loaders.ref(frame.receiver))) {
-      Answer answer = answer(frame, Outcome.MISSING, null, recorder);
+            && opened == null
+            && last().loader == loaderOf(frame))) {
+      Answer answer = answer(frame, Outcome.MISSING, null);
       answer.closed = answer.loader.isClosed();
     }
   }
 
-  private @Nullable Answer located(Frame frame, Object url, Recorder recorder) {
-    Answer handedOn = stepWith(url);
-    if (handedOn != null || !frame.isOnLoader()) {
-      return handedOn;
+  /** A server's own resource object: if it exists, the loader goes on to use it. */
+  private void handled(Frame frame, Object handle) {
+    Object location = loaderOf(frame).locationOf(handle);
+    if (frame.parent != null && frame.parent.site.result == Site.Result.ENUMERATION) {
+      answer(frame, Outcome.ENUMERATION, null);
+      listing().credit(Collections.singleton(location), loaderOf(frame));
+    } else if (location == null) {
+      missed(frame);
+    } else if (location != LoaderRef.UNKNOWN) {
+      Answer answer = answer(frame, Outcome.FOUND, location);
+      answer.origin = location;
+      answer.chosen = true;
     }
-    Answer answer = answer(frame, Outcome.FOUND, url, recorder);
-    answer.origin = url;
+  }
+
+  private @Nullable Answer located(Frame frame, Object result) {
+    Answer answer = stepWith(result);
+    if (answer == null && result instanceof URL) {
+      answer = openedStep(frame);
+    }
+    if (answer == null && frame.isOnLoader()) {
+      answer = answer(frame, Outcome.FOUND, result);
+      answer.origin =
+          frame.site.result == Site.Result.PATH
+              ? new FileUrl((String) result)
+              : result instanceof URL ? result : null;
+    }
+    if (answer != null) {
+      answer.value = result;
+    }
     return answer;
   }
 
-  private @Nullable Answer streamed(Frame frame, Object stream, Recorder recorder) {
+  private @Nullable Answer streamed(Frame frame, Object stream) {
     Answer answer = stepWith(stream);
     if (answer == null) {
       answer = openedStep(frame);
@@ -115,9 +155,12 @@ final class Call {
       answer = source;
     }
     if (answer == null && frame.isOnLoader()) {
-      Object origin = originOf(frame, stream, recorder);
-      answer = answer(frame, Outcome.FOUND, stream, recorder);
-      answer.origin = origin;
+      Object origin = originOf(frame, stream);
+      answer = origin instanceof String ? stepAt((String) origin) : null;
+      if (answer == null) {
+        answer = answer(frame, Outcome.FOUND, stream);
+        answer.origin = origin;
+      }
     }
     if (answer != null) {
       answer.value = stream;
@@ -126,7 +169,7 @@ final class Call {
   }
 
   /** The origin of a stream that the frame's loader opened by its own means. */
-  private static @Nullable Object originOf(Frame frame, Object stream, Recorder recorder) {
+  private @Nullable Object originOf(Frame frame, Object stream) {
     Answer nested = frame.nested;
     if (nested != null && (nested.value == stream || frame.hasOpened(nested.value))) {
       return nested.origin;
@@ -134,42 +177,40 @@ final class Call {
     if (frame.name == null) {
       return null;
     }
-    if (frame.module != null && frame.receiver instanceof ClassLoader) {
-      return Jvm.CURRENT.moduleResource((ClassLoader) frame.receiver, frame.module, frame.name);
+    String module = frame.module();
+    if (module != null && frame.receiver instanceof ClassLoader) {
+      return Jvm.CURRENT.moduleResource((ClassLoader) frame.receiver, module, frame.name);
     }
-    String known = recorder.loaders.ref(frame.receiver).streamOrigin(frame.name, stream);
+    String known = loaderOf(frame).streamOrigin(frame.name, stream);
     return known != null ? known : frame.openedNamesake();
   }
 
-  private @Nullable Object listed(Frame frame, Object enumeration, Recorder recorder) {
+  private @Nullable Object listed(Frame frame, Object enumeration) {
     if (frame.isOnLoader() && steps.size() == frame.firstStep) {
-      answer(frame, Outcome.ENUMERATION, null, recorder);
-    }
-    if (listing == null) {
-      listing = new Listing(id, enclosing, recorder);
+      answer(frame, Outcome.ENUMERATION, null);
     }
     return deferred
         ? null
-        : listing.watch(
-            enumeration, frame.isOnLoader() ? recorder.loaders.ref(frame.receiver) : null);
+        : listing().watch(enumeration, frame.isOnLoader() ? loaderOf(frame) : null);
   }
 
   /** Adds the frame's loader to the path, or amends its step if that is the latest one. */
-  private Answer answer(Frame frame, Outcome outcome, @Nullable Object value, Recorder recorder) {
-    LoaderRef loader = recorder.loaders.ref(frame.receiver);
-    Answer answer = steps.isEmpty() ? null : steps.get(steps.size() - 1);
-    // A found step is amended only from within; a later miss must not erase it.
+  private Answer answer(Frame frame, Outcome outcome, @Nullable Object value) {
+    LoaderRef loader = loaderOf(frame);
+    Answer answer = steps.isEmpty() ? null : last();
+    // A hit is amended only by a call that encloses it; a later miss must not erase it.
     if (answer == null
         || answer.loader != loader
         || (answer.outcome == Outcome.FOUND
-            && steps.size() == frame.firstStep
-            && outcome != Outcome.FOUND)) {
+            && outcome != Outcome.FOUND
+            && steps.size() == frame.firstStep)) {
       answer = new Answer(loader);
       steps.add(answer);
     }
     answer.outcome = outcome;
     answer.value = value;
     answer.origin = null;
+    answer.chosen = false;
     return answer;
   }
 
@@ -182,13 +223,56 @@ final class Call {
     return null;
   }
 
-  /** The step whose URL the frame went on to open. */
-  private @Nullable Answer openedStep(Frame frame) {
+  /** The step that found this URL, which the loader then opened by a way of its own. */
+  private @Nullable Answer stepAt(String url) {
     for (int i = steps.size() - 1; i >= 0; i--) {
-      if (frame.hasOpened(steps.get(i).origin)) {
+      Object origin = steps.get(i).origin;
+      if (origin instanceof URL
+          && Roots.decode(Roots.plain(origin.toString())).equals(Roots.decode(url))) {
         return steps.get(i);
       }
     }
     return null;
+  }
+
+  /** The step whose resource the frame went on to use. */
+  private @Nullable Answer openedStep(Frame frame) {
+    for (int i = steps.size() - 1; i >= 0; i--) {
+      Answer step = steps.get(i);
+      if (frame.hasOpened(step.origin)
+          || (step.chosen && i >= frame.firstStep && i == steps.size() - 1)) {
+        return step;
+      }
+    }
+    return null;
+  }
+
+  private Answer last() {
+    return steps.get(steps.size() - 1);
+  }
+
+  private LoaderRef loaderOf(Frame frame) {
+    return recorder.loaders.ref(frame.receiver);
+  }
+
+  private Listing listing() {
+    if (listing == null) {
+      listing = new Listing(id, enclosing, recorder);
+    }
+    return listing;
+  }
+
+  /** Put off, because making a file's URL asks the file system. */
+  private static final class FileUrl implements Supplier<String> {
+    private final String path;
+
+    FileUrl(String path) {
+      this.path = path;
+    }
+
+    @Override
+    public String get() {
+      return new File(path).toURI().toString();
+    }
   }
 }

@@ -151,7 +151,7 @@ final class CapturedLookup implements Captured {
       Frame frame, @Nullable Object result, @Nullable Throwable thrown) {
     if (thrown != null) {
       return Outcome.ERROR;
-    } else if (result == null) {
+    } else if (result == null || frame.isMiss(result)) {
       return Outcome.MISSING;
     }
     return frame.site.result == Site.Result.ENUMERATION ? Outcome.ENUMERATION : Outcome.FOUND;
@@ -163,7 +163,7 @@ final class CapturedLookup implements Captured {
     }
     return frame.site.role == Site.Role.MODULE && frame.receiver != null
         ? Jvm.CURRENT.moduleName(frame.receiver)
-        : frame.module;
+        : frame.module();
   }
 
   /** A module can refuse a name before its loader hears of it. */
@@ -173,7 +173,9 @@ final class CapturedLookup implements Captured {
     } else if (frame.receiver instanceof Class) {
       return loaders.ref(((Class<?>) frame.receiver).getClassLoader());
     }
-    return frame.receiver == null ? null : loaders.ref(Jvm.CURRENT.moduleLoader(frame.receiver));
+    return frame.site.role == Site.Role.MODULE && frame.receiver != null
+        ? loaders.ref(Jvm.CURRENT.moduleLoader(frame.receiver))
+        : null;
   }
 
   private static long length(@Nullable String text) {

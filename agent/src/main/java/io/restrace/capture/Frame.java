@@ -5,6 +5,7 @@ import io.restrace.loaders.Site;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One woven call in progress. */
@@ -25,7 +26,9 @@ final class Frame {
   /** How many steps the lookup had made before this call. */
   final int firstStep;
 
-  @Nullable String module;
+  /** The argument before the name, if there is one. */
+  @Nullable Object first;
+
   @Nullable Watch watch;
 
   /** The last answer that this call got from a lookup of another name. */
@@ -48,7 +51,19 @@ final class Frame {
   }
 
   boolean isOnLoader() {
-    return site.role == Site.Role.ASK || site.role == Site.Role.SEARCH;
+    return site.role == Site.Role.ASK
+        || site.role == Site.Role.SEARCH
+        || site.role == Site.Role.HELP;
+  }
+
+  /** The module that the call is confined to. */
+  @Nullable String module() {
+    return first instanceof String ? (String) first : null;
+  }
+
+  /** Some containers list a folder that is not there as empty, and others as null. */
+  boolean isMiss(Object result) {
+    return site.result == Site.Result.NAMES && ((Set<?>) result).isEmpty();
   }
 
   boolean isLookingFor(@Nullable String other) {

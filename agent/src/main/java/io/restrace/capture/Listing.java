@@ -7,6 +7,7 @@ import io.restrace.event.Lookup;
 import io.restrace.event.Secrets;
 import io.restrace.loaders.LoaderRef;
 import java.net.URL;
+import java.util.Collection;
 import java.util.Enumeration;
 import java.util.IdentityHashMap;
 import java.util.NoSuchElementException;
@@ -61,6 +62,13 @@ final class Listing {
     return source instanceof Stream
         ? ((Stream<?>) source).peek(watch)
         : new WatchedEnumeration((Enumeration<?>) source, watch);
+  }
+
+  /** Notes who gave those of the URLs that no other loader has given. */
+  synchronized void credit(Collection<?> urls, LoaderRef giver) {
+    for (Object url : urls) {
+      givers.putIfAbsent(url, giver);
+    }
   }
 
   /** From now on, what the outermost enumeration gives is taken by the application. */

@@ -66,6 +66,9 @@ public final class Tracer extends RestraceHook {
     }
     String name = (String) (site.nameIsSecond ? second : first);
     String resolved = Names.resolve(site, receiver, name);
+    if (parent != null && isInnerWork(site, receiver, parent)) {
+      return null;
+    }
     Call call;
     boolean records = false;
     if (parent != null && parent.isLookingFor(resolved)) {
@@ -81,11 +84,30 @@ public final class Tracer extends RestraceHook {
     } else {
       Filter names = filter;
       records = names == null || names.acceptsName(name, resolved);
-      call = records ? new Call(ids.incrementAndGet(), name, parent) : null;
+      call = records ? new Call(ids.incrementAndGet(), name, parent, recorder) : null;
     }
-    Frame frame = new Frame(site, receiver, resolved, call, parent);
-    frame.module = site.nameIsSecond ? (String) first : null;
+    Frame frame =
+        new Frame(
+            site,
+            site.role == Site.Role.HELP && parent != null ? parent.receiver : receiver,
+            resolved,
+            call,
+            parent);
+    frame.first = site.nameIsSecond ? first : null;
     return push(frame, slot, records);
+  }
+
+  /** Whether a server's call adds nothing to the lookup that is in progress. */
+  private static boolean isInnerWork(Site site, @Nullable Object receiver, Frame parent) {
+    if (site.role == Site.Role.HELP) {
+      // A handle is of use only where no URL will surface.
+      return !parent.isOnLoader()
+          || (site.result == Site.Result.HANDLE && parent.site.result != Site.Result.STREAM);
+    }
+    // Resin's web root answers everything by way of its own getRealPath.
+    return site.result == Site.Result.PATH
+        && parent.site.result != Site.Result.PATH
+        && parent.receiver == receiver;
   }
 
   private @Nullable Object @Nullable [] enterEnumeration(Site site, @Nullable Object enumeration) {
@@ -130,7 +152,7 @@ public final class Tracer extends RestraceHook {
     slot[TOP] = MUTED;
     boolean records = token[RECORDS] != null;
     long nanos = records ? System.nanoTime() - call.startNanos : 0;
-    Object replacement = call.observe(frame, result, thrown, recorder);
+    Object replacement = call.observe(frame, result, thrown);
     if (!records || call.deferred) {
       return replacement;
     }

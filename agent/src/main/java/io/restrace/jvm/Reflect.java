@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads members that restrace cannot compile against: the JDK's internals, and servers'. */
 public final class Reflect {
-  /** The cache hangs off the class itself, so it pins no loader. */
+  /** The cache hangs off the class itself, so it pins no loader. It holds absences too. */
   private static final ClassValue<Map<String, Object>> MEMBERS =
       new ClassValue<Map<String, Object>>() {
         @Override
@@ -32,6 +32,20 @@ public final class Reflect {
     return ((Method) member(target.getClass(), method, false)).invoke(target);
   }
 
+  /** Follows fields and calls, such as {@code resources.getContext()}. A null on the way throws. */
+  public static Object follow(Object start, String path) throws ReflectiveOperationException {
+    Object at = start;
+    for (String step : path.split("\\.", -1)) {
+      Object next =
+          step.endsWith("()") ? call(at, step.substring(0, step.length() - 2)) : read(at, step);
+      if (next == null) {
+        throw new Absent(step);
+      }
+      at = next;
+    }
+    return at;
+  }
+
   /** Whether the class or a superclass has this name. It loads nothing. */
   public static boolean extendsNamed(Class<?> type, String name) {
     for (Class<?> at = type; at != null; at = at.getSuperclass()) {
@@ -42,26 +56,31 @@ public final class Reflect {
     return false;
   }
 
-  private static Object member(Class<?> type, String name, boolean field)
-      throws ReflectiveOperationException {
+  private static Object member(Class<?> type, String name, boolean field) throws Absent {
     Map<String, Object> members = MEMBERS.get(type);
-    String key = field ? name : name + "()";
-    Object known = members.get(key);
-    if (known != null) {
-      return known;
+    Object known = members.get(name);
+    if (known == null || (field ? known instanceof Method : known instanceof Field)) {
+      known = search(type, name, field);
+      members.put(name, known);
     }
-    for (Class<?> at = type; ; at = at.getSuperclass()) {
+    if (known instanceof String) {
+      throw new Absent(name);
+    }
+    return known;
+  }
+
+  /** The member or, if there is none, its name. */
+  private static Object search(Class<?> type, String name, boolean field) {
+    for (Class<?> at = type; at != null; at = at.getSuperclass()) {
       try {
         AccessibleObject member = field ? at.getDeclaredField(name) : at.getDeclaredMethod(name);
         member.setAccessible(true);
-        members.put(key, member);
         return member;
       } catch (NoSuchFieldException | NoSuchMethodException e) {
-        if (at.getSuperclass() == null) {
-          throw e;
-        }
+        // Perhaps in the superclass.
       }
     }
+    return name;
   }
 
   static Field field(Class<?> owner, String name) throws NoSuchFieldException {
@@ -75,5 +94,19 @@ public final class Reflect {
     Method method = owner.getDeclaredMethod(name, parameters);
     method.setAccessible(true);
     return method;
+  }
+
+  /** Expected on other versions of a server, so it is cheap to throw. */
+  private static final class Absent extends ReflectiveOperationException {
+    private static final long serialVersionUID = 1L;
+
+    Absent(String member) {
+      super(member + " is absent or null");
+    }
+
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+      return this;
+    }
   }
 }

@@ -7,13 +7,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What any loader shows through the JDK alone. A subclass adds what one server's loaders show;
- * where it throws, as it will on a version that it does not know, this class answers instead.
+ * What any loader shows through the JDK alone. A subclass adds what one server's loaders and web
+ * roots show; where it throws, as it will on a version that it does not know, this class answers
+ * instead. Nothing here may make a lookup, or change what the server would do.
  */
 public class LoaderKind {
   static final LoaderKind GENERAL = new LoaderKind();
 
-  /** Whether the loader's class is of this kind. Must load nothing: compare names. */
+  /**
+   * Whether the class of a loader, or of a {@code ServletContext}, is of this kind, by its name.
+   */
   boolean describes(Class<?> type) {
     return true;
   }
@@ -30,7 +33,9 @@ public class LoaderKind {
 
   /** The class path as the loader was given it, or null if that cannot be had. */
   @Nullable List<String> roots(Object loader) throws ReflectiveOperationException {
-    return Roots.of(Jvm.CURRENT.classPathOf((ClassLoader) loader));
+    return loader instanceof ClassLoader
+        ? Roots.of(Jvm.CURRENT.classPathOf((ClassLoader) loader))
+        : null;
   }
 
   /** Whether the loader follows the {@code Class-Path} in its jars' manifests. */
@@ -38,7 +43,7 @@ public class LoaderKind {
     return true;
   }
 
-  /** Runs on the application's thread, after a miss. */
+  /** Runs on the application's thread, after a miss or an error. */
   boolean isClosed(Object loader) throws ReflectiveOperationException {
     return loader instanceof URLClassLoader && Jvm.CURRENT.isClosed((URLClassLoader) loader);
   }
@@ -47,5 +52,20 @@ public class LoaderKind {
   @Nullable String streamOrigin(Object loader, String name, Object stream)
       throws ReflectiveOperationException {
     return null;
+  }
+
+  /**
+   * The URL, or its text, of what one of this kind's own sites returned; null if that stands for a
+   * miss. On the application's thread.
+   */
+  @Nullable Object locationOf(Object handle) throws ReflectiveOperationException {
+    return null;
+  }
+
+  /** {@code webapp:/shop} for a web application's loader, {@code webroot:/shop} for its files. */
+  static String webLabel(Object loader, Object contextPath) {
+    String path = contextPath.toString();
+    return (loader instanceof ClassLoader ? "webapp:" : "webroot:")
+        + (path.startsWith("/") ? path : "/" + path);
   }
 }

@@ -7,7 +7,18 @@ import java.util.List;
 /** The kinds that restrace knows. Adding a server is adding a class to this list. */
 final class LoaderKinds {
   static final List<LoaderKind> PARTICULAR =
-      Collections.unmodifiableList(Arrays.<LoaderKind>asList(new Jdk()));
+      Collections.unmodifiableList(
+          Arrays.asList(
+              new Jdk(),
+              new Tomcat6(),
+              new Tomcat(),
+              new TomcatCommon(),
+              new Resin(),
+              new Jetty(),
+              new SpringBoot(),
+              new JBossModules(),
+              new Felix(),
+              new MavenRealm()));
 
   private LoaderKinds() {}
 

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,38 +15,49 @@ import org.jspecify.annotations.Nullable;
  * the agent's threads turn them into {@link Loader} values.
  */
 public final class LoaderRef {
-  /** A description is reused for this many times what it took to make: at most 2% of a thread. */
+  /** What a server of a version that restrace does not know gives for a location. */
+  public static final Object UNKNOWN = new Object();
+
+  /** A reading is reused for this many times what it took: at most 2% of a thread. */
   private static final int REUSE_FACTOR = 50;
 
+  private static final long MAX_REUSE_NANOS = 100_000_000;
+
   private final Loaders loaders;
-  private final @Nullable WeakReference<Object> weak;
+  private final WeakReference<Object> weak;
   private final LoaderKind kind;
+  private final @Nullable String type;
+  private final String plainName;
+  private final @Nullable LoaderRef parent;
+  private final Map<String, String> modules;
 
-  /** Holds a new loader until it is described, or a short-lived one would go unnamed. */
-  @SuppressWarnings("UnusedVariable")
-  private @Nullable Object pin;
-
-  private int id = -1;
-  private @Nullable LoaderRef parent;
-  private @Nullable List<String> declaredRoots;
+  private LoaderFacts facts;
   private @Nullable Loader described;
   private RootTable rootTable = new RootTable(Collections.emptyList());
-  private long checkedAt;
+  private long readAt;
   private long reuseNanos;
 
-  LoaderRef(Loaders loaders, @Nullable Object loader, LoaderKind kind) {
+  /** Reads the loader at once, as a short-lived one may be gone before it is described. */
+  LoaderRef(Loaders loaders, @Nullable Object loader) {
     this.loaders = loaders;
-    this.weak = loader == null ? null : new WeakReference<>(loader);
-    this.pin = loader;
-    this.kind = kind;
+    weak = new WeakReference<>(loader);
+    kind = loader == null ? LoaderKind.GENERAL : LoaderKinds.of(loader.getClass());
+    type = loader == null ? null : loader.getClass().getName();
+    parent = loader instanceof ClassLoader ? loaders.ref(((ClassLoader) loader).getParent()) : null;
+    facts = LoaderFacts.read(loader, kind, null);
+    plainName = loader == null ? "" : LoaderFacts.plainName(loader);
+    modules =
+        loader == null || loader instanceof ClassLoader
+            ? Jvm.CURRENT.modulesOf((ClassLoader) loader)
+            : Collections.emptyMap();
   }
 
   boolean isAlive() {
-    return weak == null || weak.get() != null;
+    return type == null || weak.get() != null;
   }
 
   public boolean isClosed() {
-    Object loader = weak == null ? null : weak.get();
+    Object loader = weak.get();
     try {
       return loader != null && kind.isClosed(loader);
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
@@ -56,11 +66,22 @@ public final class LoaderRef {
   }
 
   public @Nullable String streamOrigin(String name, Object stream) {
-    Object loader = weak == null ? null : weak.get();
+    Object loader = weak.get();
     try {
       return loader == null ? null : kind.streamOrigin(loader, name, stream);
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       return null;
+    }
+  }
+
+  /**
+   * Where a server's resource object is: a URL or its text, null for a miss, or {@link #UNKNOWN}.
+   */
+  public @Nullable Object locationOf(Object handle) {
+    try {
+      return kind.locationOf(handle);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      return UNKNOWN;
     }
   }
 
@@ -74,107 +95,44 @@ public final class LoaderRef {
    */
   public synchronized Loader describe(long now) {
     Loader last = described;
-    if (last != null && now - checkedAt <= reuseNanos) {
+    if (last != null && now - readAt <= reuseNanos) {
       return last;
-    }
-    Object loader = weak == null ? null : weak.get();
-    pin = null;
-    if (last != null && weak != null && loader == null) {
-      return last;
-    }
-    if (last == null && loader instanceof ClassLoader) {
-      parent = loaders.ref(((ClassLoader) loader).getParent());
     }
     Loader parentNow = parent == null ? null : parent.describe(now);
+    LoaderFacts before = facts;
+    Object loader = weak.get();
     long start = System.nanoTime();
-    String label = label(loader);
-    List<String> declared = declaredRoots(loader);
-    checkedAt = System.nanoTime();
-    // A first reading is slow for reasons that do not recur.
-    reuseNanos = last == null ? 0 : Math.min((checkedAt - start) * REUSE_FACTOR, 1_000_000_000);
-    if (last != null
-        && last.parent == parentNow
-        && last.label.equals(label)
-        && Objects.equals(declared, declaredRoots)) {
-      return last;
+    if (loader != null || type == null) {
+      facts = LoaderFacts.read(loader, kind, before);
     }
-    declaredRoots = declared;
-    described = build(loader, label, parentNow, declared);
-    return described;
+    readAt = System.nanoTime();
+    reuseNanos = Math.min((readAt - start) * REUSE_FACTOR, MAX_REUSE_NANOS);
+    if (last == null || last.parent != parentNow || !facts.sameAs(before)) {
+      String label =
+          facts.label != null
+              ? facts.label
+              : last != null ? last.label : loaders.numbered(plainName);
+      last =
+          new Loader(
+              last == null ? loaders.nextId() : last.id, label, type, parentNow, roots(), modules);
+      described = last;
+    }
+    return last;
   }
 
-  private Loader build(
-      @Nullable Object loader,
-      String label,
-      @Nullable Loader parentNow,
-      @Nullable List<String> declared) {
-    Map<String, String> modules =
-        loader == null || loader instanceof ClassLoader
-            ? Jvm.CURRENT.modulesOf((ClassLoader) loader)
-            : Collections.emptyMap();
-    List<String> roots = null;
-    if (declared != null || !modules.isEmpty()) {
-      // A loader searches its named modules before its class path.
-      roots = new ArrayList<>(modules.keySet());
-      if (declared != null) {
-        for (String root :
-            kind.followsManifests() ? loaders.manifests.expand(declared, loaders) : declared) {
-          roots.add(Secrets.mask(root));
-        }
-      }
-      rootTable = new RootTable(roots);
-    }
-    if (id < 0) {
-      id = loaders.nextId();
-    }
-    return new Loader(
-        id, label, loader == null ? null : loader.getClass().getName(), parentNow, roots, modules);
-  }
-
-  private @Nullable List<String> declaredRoots(@Nullable Object loader) {
-    try {
-      if (loader == null) {
-        return Roots.of(Jvm.CURRENT.classPathOf(null));
-      }
-      try {
-        return kind.roots(loader);
-      } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-        return declaredRoots != null ? declaredRoots : LoaderKind.GENERAL.roots(loader);
-      }
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+  private @Nullable List<String> roots() {
+    if (facts.roots == null && modules.isEmpty()) {
       return null;
     }
-  }
-
-  private String label(@Nullable Object loader) {
-    if (loader == null) {
-      return "bootstrap";
-    }
-    try {
-      String label = kind.label(loader);
-      if (label != null) {
-        return label;
+    // A loader searches its named modules before its class path.
+    List<String> roots = new ArrayList<>(modules.keySet());
+    if (facts.roots != null) {
+      for (String root :
+          kind.followsManifests() ? loaders.manifests.expand(facts.roots, loaders) : facts.roots) {
+        roots.add(Secrets.mask(root));
       }
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-      // An unknown version of the server, or a loader that is stopped: it keeps or gets a name.
     }
-    if (described != null) {
-      return described.label;
-    }
-    return loader == ClassLoader.getSystemClassLoader()
-        ? "system"
-        : loaders.numbered(plainName(loader));
-  }
-
-  private static String plainName(Object loader) {
-    String name = loader instanceof ClassLoader ? Jvm.CURRENT.nameOf((ClassLoader) loader) : null;
-    if (name != null) {
-      return Secrets.mask(name);
-    }
-    // Not getSimpleName, which loads the enclosing class.
-    String type = loader.getClass().getName();
-    type = type.substring(type.lastIndexOf('.') + 1);
-    String nested = type.substring(type.lastIndexOf('$') + 1);
-    return nested.isEmpty() || Character.isDigit(nested.charAt(0)) ? type : nested;
+    rootTable = new RootTable(roots);
+    return roots;
   }
 }

@@ -9,14 +9,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The loaders that one tracing run has met, known by weak identity. */
 public final class Loaders {
   private final WeakIdentityMap<LoaderRef> known = new WeakIdentityMap<>();
-  private final ConcurrentLinkedQueue<LoaderRef> undescribed = new ConcurrentLinkedQueue<>();
+
   private final AtomicInteger ids = new AtomicInteger();
   private final Map<String, Integer> namesakes = new HashMap<>();
   private final Instrumentation instrumentation;
@@ -28,10 +27,10 @@ public final class Loaders {
   public Loaders(Instrumentation instrumentation, Handoff<?> waiting) {
     this.instrumentation = instrumentation;
     this.waiting = waiting;
-    bootstrap = new LoaderRef(this, null, LoaderKind.GENERAL);
+    bootstrap = new LoaderRef(this, null);
   }
 
-  /** Null is the bootstrap loader. Quick, and runs none of the loader's code. */
+  /** Null is the bootstrap loader. It runs no code of the application's. */
   public LoaderRef ref(@Nullable Object loader) {
     if (loader == null) {
       return bootstrap;
@@ -40,19 +39,12 @@ public final class Loaders {
     if (ref != null) {
       return ref;
     }
-    if (Jdk.standsForBootstrap(loader)) {
-      return known.putIfAbsent(loader, bootstrap);
-    }
-    ref = known.putIfAbsent(loader, new LoaderRef(this, loader, LoaderKinds.of(loader.getClass())));
-    undescribed.add(ref);
-    return ref;
+    return known.putIfAbsent(
+        loader, Jdk.standsForBootstrap(loader) ? bootstrap : new LoaderRef(this, loader));
   }
 
-  /** Lets go of loaders: those that are gone, and new ones, which are held until described. */
+  /** Forgets the loaders that are gone. */
   public void tidy() {
-    for (LoaderRef ref = undescribed.poll(); ref != null; ref = undescribed.poll()) {
-      ref.describe(System.nanoTime());
-    }
     known.purge();
   }
 

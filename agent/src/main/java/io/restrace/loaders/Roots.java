@@ -28,6 +28,18 @@ public final class Roots {
     return root.endsWith("/") ? root : "jar:" + root + "!/";
   }
 
+  /** One spelling of a URL: one slash after {@code file:}, and a whole jar as its file. */
+  public static String plain(String url) {
+    String plain = url.replace("file:///", "file:/");
+    boolean wholeJar = plain.startsWith("jar:file:") && plain.indexOf("!/") == plain.length() - 2;
+    return wholeJar ? plain.substring("jar:".length(), plain.length() - 2) : plain;
+  }
+
+  static @Nullable String fileIn(String folder, String name) {
+    File base = fileOf(folder);
+    return base == null ? null : new File(base, name).toURI().normalize().toString();
+  }
+
   /** The file that a {@code file:} URL on this machine names, or null. */
   public static @Nullable File fileOf(String url) {
     if (!url.startsWith("file:")) {

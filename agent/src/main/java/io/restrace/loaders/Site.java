@@ -1,21 +1,29 @@
 package io.restrace.loaders;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A method that is woven, and what a call of it means. */
 public final class Site {
+  static final String TO_URL = "(Ljava/lang/String;)Ljava/net/URL;";
+  static final String TO_STREAM = "(Ljava/lang/String;)Ljava/io/InputStream;";
+  static final String TO_URLS = "(Ljava/lang/String;)Ljava/util/Enumeration;";
+
   /** What a call means. */
   public enum Role {
     /** Resolves the name against a class, and hands it to that class's loader. */
     CLASS,
     /** Hands the name to a module's loader. */
     MODULE,
-    /** Hands the name to the system loader. */
-    SYSTEM,
-    /** Asks a loader, which may delegate. A static one is the bootstrap loader's. */
+    /** Hands the name on as it is: to the system loader, or to what a facade stands for. */
+    FACADE,
+    /** Asks a loader, which may delegate. */
     ASK,
-    /** Has a loader search its own roots. A static one is the bootstrap loader's. */
+    /** Has a loader or a web root search its own roots. A static one is the bootstrap loader's. */
     SEARCH,
+    /** A search by some other object, on behalf of the loader that called it. */
+    HELP,
     /** Only promises a lookup, which is made when its result is read. */
     DEFER,
     /** Opens a URL, which shows where a stream's bytes come from. */
@@ -29,7 +37,14 @@ public final class Site {
     URL,
     STREAM,
     ENUMERATION,
-    OTHER
+    /** Nothing: it adds URLs to its first argument. */
+    FILLS,
+    /** A file system path. */
+    PATH,
+    /** The names in a folder. */
+    NAMES,
+    /** A server's own kind of resource, for {@link LoaderKind#locationOf}. */
+    HANDLE
   }
 
   /** The declaring class's internal name, or null for any class that declares such a method. */
@@ -44,27 +59,50 @@ public final class Site {
   public final Role role;
   public final Result result;
 
-  /** Whether the name is the second argument, after a module's. */
+  /** Whether the name is the second argument, after a module's name or a collection. */
   public final boolean nameIsSecond;
 
   /** The API that a lookup which starts here is recorded as; null if none may start here. */
   public final @Nullable String api;
 
-  Site(
+  private Site(
       @Nullable String owner,
       String signature,
       Role role,
-      @Nullable String api,
-      boolean isStatic,
-      boolean nameIsSecond) {
+      @Nullable String apiClass,
+      boolean isStatic) {
     this.owner = owner;
-    this.method = signature.substring(0, signature.indexOf('('));
-    this.descriptor = signature.substring(method.length());
     this.role = role;
-    this.api = api;
     this.isStatic = isStatic;
-    this.nameIsSecond = nameIsSecond;
-    this.result = resultOf(descriptor.substring(descriptor.indexOf(')') + 1));
+    method = signature.substring(0, signature.indexOf('('));
+    descriptor = signature.substring(method.length());
+    api = apiClass == null ? null : apiClass + "." + method;
+    nameIsSecond = descriptor.contains(";Ljava/lang/String;)");
+    result = resultOf(descriptor.substring(descriptor.indexOf(')') + 1));
+  }
+
+  /** The signature is a method's name followed by its descriptor. */
+  static Site of(@Nullable String owner, String signature, Role role, @Nullable String apiClass) {
+    return new Site(owner, signature, role, apiClass, false);
+  }
+
+  static Site ofStatic(String owner, String signature, Role role, @Nullable String apiClass) {
+    return new Site(owner, signature, role, apiClass, true);
+  }
+
+  /** The four ways in which a {@code ServletContext}, javax or jakarta, reads the web root. */
+  static List<Site> ofServletContext(String owner, Role role) {
+    List<Site> sites = new ArrayList<>();
+    for (String signature :
+        new String[] {
+          "getResource" + TO_URL,
+          "getResourceAsStream" + TO_STREAM,
+          "getResourcePaths(Ljava/lang/String;)Ljava/util/Set;",
+          "getRealPath(Ljava/lang/String;)Ljava/lang/String;"
+        }) {
+      sites.add(of(owner, signature, role, "ServletContext"));
+    }
+    return sites;
   }
 
   private static Result resultOf(String type) {
@@ -76,8 +114,14 @@ public final class Site {
       case "Ljava/util/Enumeration;":
       case "Ljava/util/stream/Stream;":
         return Result.ENUMERATION;
+      case "V":
+        return Result.FILLS;
+      case "Ljava/lang/String;":
+        return Result.PATH;
+      case "Ljava/util/Set;":
+        return Result.NAMES;
       default:
-        return Result.OTHER;
+        return Result.HANDLE;
     }
   }
 }

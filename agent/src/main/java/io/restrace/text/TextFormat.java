@@ -138,7 +138,7 @@ public final class TextFormat {
     if (lookup.url != null) {
       out.append(NEXT_LINE).append(lookup.outcome == Outcome.FOUND ? "" : "could not open ");
       out.append(place(lookup.url, lookup.foundBy, lookup.root));
-    } else if (lookup.outcome == Outcome.FOUND) {
+    } else if (lookup.outcome == Outcome.FOUND && lookup.api.endsWith("AsStream")) {
       out.append(NEXT_LINE).append("the loader did not show where this came from");
     }
     for (Element element : block.elements) {

@@ -47,6 +47,8 @@ final class SiteMethod extends MethodDescription.InDefinedShape.AbstractBase {
     switch (type.getSort()) {
       case Type.BOOLEAN:
         return TypeDescription.ForLoadedType.of(boolean.class);
+      case Type.VOID:
+        return TypeDescription.ForLoadedType.of(void.class);
       case Type.OBJECT:
         return named(type.getClassName());
       default:

@@ -1,0 +1,88 @@
+package io.restrace.loaders;
+
+import io.restrace.jvm.Reflect;
+import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tomcat 8.5 and later: its web application loaders, and its web roots from version 6. */
+final class Tomcat extends LoaderKind {
+  private static final String CORE = "org/apache/catalina/core/";
+  private static final String TO_RESOURCE = "(Ljava/lang/String;)Lorg/apache/catalina/WebResource;";
+
+  @Override
+  boolean describes(Class<?> type) {
+    return Reflect.extendsNamed(type, "org.apache.catalina.loader.WebappClassLoaderBase")
+        || Reflect.extendsNamed(type, "org.apache.catalina.core.ApplicationContext");
+  }
+
+  @Override
+  List<Site> sites() {
+    List<Site> sites = Site.ofServletContext(CORE + "ApplicationContext", Site.Role.SEARCH);
+    sites.addAll(Site.ofServletContext(CORE + "ApplicationContextFacade", Site.Role.FACADE));
+    sites.addAll(
+        Site.ofServletContext(
+            CORE + "StandardContext$NoPluggabilityServletContext", Site.Role.FACADE));
+    // A local stream passes neither getResource nor findResource, only these.
+    String root = "org/apache/catalina/webresources/StandardRoot";
+    sites.add(Site.of(root, "getClassLoaderResource" + TO_RESOURCE, Site.Role.HELP, null));
+    sites.add(Site.of(root, "getResource" + TO_RESOURCE, Site.Role.HELP, null));
+    return sites;
+  }
+
+  @Override
+  String label(Object loader) throws ReflectiveOperationException {
+    return webLabel(
+        loader,
+        Reflect.follow(
+            loader,
+            loader instanceof ClassLoader
+                ? "resources.getContext().getPath()"
+                : "context.getPath()"));
+  }
+
+  @Override
+  @Nullable List<String> roots(Object loader) throws ReflectiveOperationException {
+    if (loader instanceof URLClassLoader) {
+
+      return Roots.of(((URLClassLoader) loader).getURLs());
+    }
+    String docBase = Tomcat6.docBase(loader);
+    if (docBase != null) {
+      return Collections.singletonList(docBase);
+    }
+    List<String> roots = new ArrayList<>();
+    for (Object base : (List<?>) Reflect.follow(loader, "context.getResources().getBaseUrls()")) {
+      String url = base.toString();
+      roots.add(url.endsWith(".jar") ? Roots.prefixOf(url) + "META-INF/resources/" : url);
+    }
+    return roots;
+  }
+
+  @Override
+  boolean followsManifests() {
+    return false;
+  }
+
+  @Override
+  boolean isClosed(Object loader) throws ReflectiveOperationException {
+    return loader instanceof ClassLoader
+        && Boolean.FALSE.equals(Reflect.follow(loader, "state.isAvailable()"));
+  }
+
+  /** Tomcat 6 has no call that shows the file, and only one folder that it can be in. */
+  @Override
+  @Nullable String streamOrigin(Object loader, String name, Object stream) {
+    String docBase = Tomcat6.docBase(loader);
+    return docBase == null ? null : Roots.fileIn(docBase, name);
+  }
+
+  @Override
+  @Nullable Object locationOf(Object resource) throws ReflectiveOperationException {
+    return Boolean.TRUE.equals(Reflect.call(resource, "exists"))
+        ? Reflect.follow(resource, "getURL()")
+        : null;
+  }
+}
