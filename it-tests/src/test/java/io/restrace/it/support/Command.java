@@ -62,7 +62,11 @@ public final class Command {
   }
 
   public Command agent(String options) {
-    return with("-javaagent:" + Project.AGENT + (options.isEmpty() ? "" : "=" + options));
+    return with(agentFlag(options));
+  }
+
+  public static String agentFlag(String options) {
+    return "-javaagent:" + Project.AGENT + (options.isEmpty() ? "" : "=" + options);
   }
 
   public Command classPath(Object... entries) {

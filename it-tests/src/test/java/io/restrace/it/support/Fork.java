@@ -12,7 +12,7 @@ import java.util.function.BooleanSupplier;
 /** A running process that a test started. */
 public final class Fork implements AutoCloseable {
   /** Far above any honest wait: it only keeps a hang from stopping the build. */
-  private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private final String command;
   private final Process process;

@@ -1,11 +1,15 @@
 package io.restrace.it.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -115,6 +119,20 @@ public record Trace(List<JsonNode> records) {
         .get("path")
         .forEach(step -> steps.add(label(step.get("loader")) + ":" + step.get("outcome").asText()));
     return String.join(" > ", steps);
+  }
+
+  /** What is really at a recorded URL. */
+  @SuppressWarnings("deprecation") // Some servers' URLs are no valid URIs.
+  public static String contentAt(String url) {
+    try {
+      URLConnection connection = new URL(url).openConnection();
+      connection.setUseCaches(false);
+      try (InputStream in = connection.getInputStream()) {
+        return new String(in.readAllBytes(), UTF_8);
+      }
+    } catch (IOException e) {
+      throw new AssertionError("nothing at " + url, e);
+    }
   }
 
   public JsonNode end() {

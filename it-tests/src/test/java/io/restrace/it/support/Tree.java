@@ -46,6 +46,11 @@ public final class Tree {
     return this;
   }
 
+  public Tree with(String prefix, Tree other) {
+    other.files.forEach((name, content) -> with(prefix + name, content));
+    return this;
+  }
+
   /** Adds a file under that name, or a folder's files under that prefix. */
   public Tree with(String name, Path source) {
     try (Stream<Path> walk = Files.walk(source)) {

@@ -1,0 +1,179 @@
+package io.restrace.it.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.restrace.it.support.Artifacts;
+import io.restrace.it.support.Command;
+import io.restrace.it.support.Result;
+import io.restrace.it.support.Trace;
+import io.restrace.it.support.Tree;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Loaders that ask their siblings, and not just a parent. */
+@Tag("ci")
+class ModuleSystemsIT {
+  private static final String READ =
+      """
+      static void show(ClassLoader loader, String name) throws Exception {
+        try (java.io.InputStream in = loader.getResourceAsStream(name)) {
+          System.out.println(in == null ? null : new String(in.readAllBytes()));
+        }
+        System.out.println(loader.getResource(name));
+        System.out.println(java.util.Collections.list(loader.getResources(name)));
+      }
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void felixFindsAnImportedResourceInTheBundleThatExportsIt() {
+    Path felix = Artifacts.file("org.apache.felix:org.apache.felix.framework:7.0.5");
+    Tree.of("api/a.txt", "exported")
+        .withManifest(
+            "Bundle-ManifestVersion: 2", "Bundle-SymbolicName: api", "Export-Package: api")
+        .toJar(folder.resolve("api.jar"));
+    Tree.of("own.txt", "own")
+        .withManifest(
+            "Bundle-ManifestVersion: 2", "Bundle-SymbolicName: user", "Import-Package: api")
+        .toJar(folder.resolve("user.jar"));
+    Path main =
+        Tree.of(
+                "Main.java",
+                """
+        public class Main {
+          public static void main(String[] args) throws Exception {
+            var felix = new org.apache.felix.framework.FrameworkFactory().newFramework(java.util.Map.of());
+            felix.start();
+            felix.getBundleContext().installBundle("file:api.jar");
+            var user = felix.getBundleContext().installBundle("file:user.jar");
+            user.start();
+            ClassLoader loader = user.adapt(org.osgi.framework.wiring.BundleWiring.class).getClassLoader();
+            show(loader, "api/a.txt");
+            show(loader, "own.txt");
+            felix.stop();
+          }
+        """
+                    + READ
+                    + "}")
+            .compile(17, "-cp", felix.toString())
+            .toJar(folder.resolve("main.jar"));
+    List<String> seen =
+        Command.java(folder)
+            .agent("out=t.jsonl")
+            .classPath(felix, main)
+            .with("Main")
+            .run()
+            .ok()
+            .lines();
+
+    Trace trace = Trace.read(folder.resolve("t.jsonl"));
+    List<JsonNode> lookups = trace.lookupsBy("Main.show");
+    assertThat(seen)
+        .containsExactly(
+            "exported",
+            url(lookups, 1),
+            trace.urls(lookups.get(2)).toString(),
+            "own",
+            url(lookups, 4),
+            trace.urls(lookups.get(5)).toString());
+    assertThat(url(lookups, 0)).isEqualTo(url(lookups, 1)).startsWith("bundle:");
+    assertThat(trace.label(lookups.get(0).get("loader"))).isEqualTo("bundle:user");
+    assertThat(trace.path(lookups.get(0))).isEqualTo("bundle:api:found");
+    assertThat(trace.path(lookups.get(3))).isEqualTo("bundle:user:found");
+    assertThat(trace.loader("bundle:user").has("roots")).isFalse();
+  }
+
+  @Test
+  void jbossModulesFindsAResourceInADependency() {
+    Path modules = Artifacts.file("org.jboss.modules:jboss-modules:2.3.0");
+    String module =
+        "<module xmlns='urn:jboss:module:1.9' name='%s'>%s<resources><resource-root path='%1$s.jar'/></resources></module>";
+    Tree.of(
+            "api/main/module.xml",
+            module.formatted("api", ""),
+            "user/main/module.xml",
+            module.formatted(
+                "user",
+                "<main-class name='Main'/><dependencies><module name='api'/></dependencies>"))
+        .toFolder(folder.resolve("modules"));
+    Tree.of("api/a.txt", "exported").toJar(folder.resolve("modules/api/main/api.jar"));
+    Tree.of(
+            "Main.java",
+            "public class Main { public static void main(String[] args) throws Exception { show(Main.class.getClassLoader(), \"api/a.txt\"); show(Main.class.getClassLoader(), \"none/b.txt\"); }"
+                + READ
+                + "}")
+        .compile(17)
+        .toJar(folder.resolve("modules/user/main/user.jar"));
+    List<String> seen =
+        Command.java(folder)
+            .agent("out=t.jsonl")
+            .with("-jar", modules, "-mp", "modules", "user")
+            .run()
+            .ok()
+            .lines();
+
+    Trace trace = Trace.read(folder.resolve("t.jsonl"));
+    List<JsonNode> lookups = trace.lookupsBy("Main.show");
+    assertThat(seen)
+        .containsExactly(
+            Trace.contentAt(url(lookups, 0)),
+            url(lookups, 1),
+            trace.urls(lookups.get(2)).toString(),
+            "null",
+            "null",
+            "[]");
+    assertThat(lookups)
+        .extracting(trace::path)
+        .containsExactly(
+            "module:api:found",
+            "module:api:found",
+            "module:api:enumeration",
+            "module:user:missing",
+            "module:user:missing",
+            "module:user:enumeration");
+    assertThat(lookups.get(0).get("root").asText()).endsWith("/modules/api/main/api.jar");
+    assertThat(trace.label(trace.following(lookups.get(2), "element").get(0).get("loader")))
+        .isEqualTo("module:api");
+  }
+
+  @Test
+  void mavenRunsUnchanged() {
+    Tree.of(
+            "src/main/resources/a.txt",
+            "",
+            "pom.xml",
+            """
+        <project><modelVersion>4.0.0</modelVersion><groupId>it</groupId><artifactId>it</artifactId><version>1</version></project>
+        """)
+        .toFolder(folder);
+    String goal = "org.apache.maven.plugins:maven-resources-plugin:3.5.0:resources";
+    Command.maven(folder, goal).run().ok();
+    Result untraced = Command.maven(folder, goal).run().ok();
+    Result traced =
+        Command.maven(folder, goal).env("MAVEN_OPTS", Command.agentFlag("out=t.jsonl")).run().ok();
+    String times = "(Total time|Finished at):.*";
+    assertThat(traced.out().replaceAll(times, ""))
+        .isEqualTo(untraced.out().replaceAll(times, ""))
+        .contains("BUILD SUCCESS");
+    assertThat(traced.err()).isEqualTo(untraced.err());
+
+    Trace trace = Trace.read(folder.resolve("t.jsonl"));
+    assertThat(trace.ofType("notice")).isEmpty();
+    String plugin = "realm:plugin:org.apache.maven.plugins:maven-resources-plugin:3.5.0";
+    assertThat(trace.roots(plugin).get(0)).endsWith("maven-resources-plugin-3.5.0.jar");
+    assertThat(
+            trace.lookups().stream()
+                .filter(lookup -> lookup.has("root"))
+                .map(lookup -> trace.label(lookup.get("foundBy"))))
+        .contains("realm:plexus.core", plugin);
+  }
+
+  private static String url(List<JsonNode> lookups, int index) {
+    return lookups.get(index).get("url").asText();
+  }
+}
