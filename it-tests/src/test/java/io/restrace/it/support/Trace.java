@@ -49,6 +49,11 @@ public record Trace(List<JsonNode> records) {
     return ofType("lookup");
   }
 
+  /** Without those that the JDK makes during another, as it does to list a folder. */
+  public List<JsonNode> outermostLookups() {
+    return lookups().stream().filter(lookup -> !lookup.has("enclosing")).toList();
+  }
+
   public List<JsonNode> lookups(String name) {
     return lookups().stream()
         .filter(lookup -> Objects.equals(name, lookup.get("name").textValue()))

@@ -1,0 +1,87 @@
+package io.restrace.options;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OptionsTest {
+  @Test
+  void hasSafeDefaults() {
+    Options options = Options.parse(null);
+    assertThat(options.outs).containsExactly("stderr");
+    assertThat(options.explain).isTrue();
+    assertThat(options.maxBytes).isEqualTo(1L << 30);
+    assertThat(options.durationMillis).isZero();
+  }
+
+  @Test
+  void aCommaSplitsOnlyBeforeAKey() {
+    Options options =
+        Options.parse(" out = C:\\a,b.txt , out=stdout,include=*.{a,b},maxsize=2M,duration=5m,");
+    assertThat(options.outs).containsExactly("C:\\a,b.txt", "stdout");
+    assertThat(options.filter.acceptsName("x.b", "x.b")).isTrue();
+    assertThat(options.maxBytes).isEqualTo(2 << 20);
+    assertThat(options.durationMillis).isEqualTo(300_000);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "output=a|did you mean \"out\"?", "out=a,exlude=b|did you mean \"exclude\"?",
+            "out=a,verbose|\"verbose\" needs a value", "out=|needs a value",
+        "only=miss|did you mean only=misses?", "format=json|did you mean format=jsonl?",
+            "stack=0|a number from 1", "duration=30|with its unit",
+        "maxsize=99999999999g|a size of", "stack=1,stack=2|given twice",
+            "only=findings,explain=false|would show nothing"
+      })
+  void namesTheCause(String text, String message) {
+    assertThatThrownBy(() -> Options.parse(text))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining(message);
+  }
+
+  @Provide
+  Arbitrary<String> texts() {
+    return Arbitraries.of(
+            "out",
+            "include",
+            "stack",
+            "maxsize",
+            "duration",
+            "only",
+            "=",
+            "=",
+            ",",
+            " ",
+            "{",
+            "}",
+            "**/",
+            "1",
+            "9999999999",
+            "g",
+            "s",
+            "-",
+            "\ud800")
+        .list()
+        .ofMaxSize(9)
+        .map(parts -> String.join("", parts));
+  }
+
+  @Property(seed = "1", tries = 10_000)
+  void anyTextIsAcceptedOrRefusedClearly(@ForAll("texts") String text) {
+    try {
+      assertThat(Options.parse(text).inForce()).containsKey("out");
+    } catch (UsageException e) {
+      assertThat(e.getMessage()).containsAnyOf("option", "is not valid", "glob");
+    }
+  }
+}
