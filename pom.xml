@@ -92,6 +92,10 @@
           </executions>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.6</version>
         </plugin>
@@ -142,6 +146,26 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Builds, and runs the demo under the agent. -->
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+    <profile>
+      <!-- Builds, and runs the demo's web application on Tomcat and on Resin. -->
+      <id>servers</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
     <profile>
       <!-- Spotless and Error Prone on all code; javac's lint and NullAway on main sources. -->
       <id>lint</id>
