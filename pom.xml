@@ -167,6 +167,16 @@
       </build>
     </profile>
     <profile>
+      <!-- Builds, and runs the benchmarks. -->
+      <id>bench</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+    <profile>
       <!-- Spotless and Error Prone on all code; javac's lint and NullAway on main sources. -->
       <id>lint</id>
       <properties>

@@ -61,6 +61,12 @@
       <version>3.1.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>1.37</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -134,6 +140,45 @@
       <properties>
         <it.excludedGroups/>
       </properties>
+    </profile>
+    <profile>
+      <id>bench</id>
+      <properties>
+        <bench.only/>
+        <bench.forks>1</bench.forks>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-Dfile.encoding=UTF-8</argument>
+                    <argument>-Dstdout.encoding=UTF-8</argument>
+                    <argument>-Drestrace.jdks=${restrace.jdks}</argument>
+                    <argument>-Dmaven.home=${maven.home}</argument>
+                    <argument>-Dmaven.repo.local=${settings.localRepository}</argument>
+                    <argument>-Dbench.only=${bench.only}</argument>
+                    <argument>-Dbench.forks=${bench.forks}</argument>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>io.restrace.it.bench.Bench</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -1,0 +1,164 @@
+package io.restrace.it.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.restrace.it.support.Artifacts;
+import io.restrace.it.support.Command;
+import io.restrace.it.support.Jdk;
+import io.restrace.it.support.Project;
+import io.restrace.it.support.Tree;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.tools.ToolProvider;
+
+/** The sustained cost of a lookup, the writer's share included, by JMH. */
+final class PerLookup {
+  private final Bench bench;
+  private final Jdk jdk = Jdk.current();
+
+  PerLookup(Bench bench) {
+    this.bench = bench;
+  }
+
+  void run() throws Exception {
+    for (Jdk each : Processes.jdks()) {
+      row("half hits, half misses, " + each, each, 5, Tracer.all(each));
+    }
+    List<Tracer> all = Tracer.all(jdk);
+    for (String kind : List.of("hit", "miss", "distinct", "stream", "enumeration")) {
+      row(kind.equals("distinct") ? "all names distinct" : kind, jdk, 5, all, "-p", "kind=" + kind);
+    }
+    row("500 jars", jdk, 500, all);
+    row("shallow stack", jdk, 5, all, "-p", "depth=0");
+    row("200 frames", jdk, 5, all, "-p", "depth=200");
+    row("32 threads", jdk, 5, all, "-t", "32");
+    for (Jdk each : Processes.jdks()) {
+      if (each.version() >= 21) {
+        row(
+            "32 virtual threads, " + each,
+            each,
+            5,
+            Tracer.all(each),
+            "-t",
+            "32",
+            "-jvmArgsPrepend",
+            "-Djmh.executor=VIRTUAL");
+      }
+    }
+    String json = "out=" + Tracer.OUT.resolve("t.jsonl");
+    String log =
+        "<configuration><appender name='f' class='ch.qos.logback.core.FileAppender'><file>"
+            + Tracer.OUT.resolve("t.log")
+            + "</file><encoder><pattern>%d %level %msg%n</pattern></encoder></appender><root level='INFO'><appender-ref ref='f'/></root></configuration>";
+    row("to a text file", jdk, 5, alone("out=" + Tracer.OUT.resolve("t.txt")));
+    row(
+        "to Logback",
+        jdk,
+        5,
+        alone(
+            "logback="
+                + Tree.of("logback.xml", log).toFolder(bench.folder).resolve("logback.xml")));
+    row("excluded by a name filter", jdk, 5, alone(json + ",include=*.xml"));
+    row("after tracing has ended", jdk, 5, alone(json + ",duration=1ms"));
+  }
+
+  private static List<Tracer> alone(String options) {
+    return List.of(Tracer.NONE, Tracer.restrace(options));
+  }
+
+  private void row(String title, Jdk on, int jars, List<Tracer> tracers, String... options)
+      throws Exception {
+    bench.compare(
+        "Lookup: " + title,
+        "µs",
+        Integer.getInteger("bench.forks", 1),
+        tracers,
+        tracer -> {
+          Path result = bench.folder.resolve("jmh.json");
+          Command jmh =
+              Command.java(on, bench.folder)
+                  .classPath(classPath(jars).toArray())
+                  .with(
+                      "org.openjdk.jmh.Main",
+                      "-f",
+                      "1",
+                      "-wi",
+                      "3",
+                      "-w",
+                      "1s",
+                      "-i",
+                      "5",
+                      "-r",
+                      "600ms",
+                      "-foe",
+                      "true",
+                      "-rf",
+                      "json",
+                      "-rff",
+                      result)
+                  .with((Object[]) options);
+          if (!tracer.flags().isEmpty()) {
+            jmh.with("-jvmArgsAppend", String.join(" ", tracer.flags()));
+          }
+          jmh.run().ok();
+          List<Double> rates = new ArrayList<>();
+          new ObjectMapper()
+              .readTree(result.toFile())
+              .at("/0/primaryMetric/rawData/0")
+              .forEach(rate -> rates.add(rate.asDouble()));
+          return 1 / Bench.median(rates);
+        });
+  }
+
+  /** JMH's three jars and the benchmark's, padded to the count; the resource is in the last. */
+  private List<Path> classPath(int jars) throws IOException {
+    List<Path> classPath =
+        new ArrayList<>(Artifacts.withDependencies("org.openjdk.jmh:jmh-core:1.37"));
+    classPath.add(harness());
+    while (classPath.size() < jars - 1) {
+      classPath.add(
+          Tree.of("filler/" + classPath.size() + ".txt", "")
+              .toJar(bench.folder.resolve("jars/" + classPath.size() + ".jar")));
+    }
+    classPath.add(Tree.of("bench/hit.txt", "hit").toJar(bench.folder.resolve("jars/hit.jar")));
+    return classPath;
+  }
+
+  private Path harness() throws IOException {
+    Path jar = bench.folder.resolve("jmh-" + ProcessHandle.current().pid() + ".jar");
+    if (!Files.exists(jar)) {
+      Path classes = Files.createTempDirectory(bench.folder, "jmh");
+      String generator =
+          Artifacts.withDependencies("org.openjdk.jmh:jmh-generator-annprocess:1.37").stream()
+              .map(Path::toString)
+              .collect(Collectors.joining(File.pathSeparator));
+      Path source =
+          Project.ROOT.resolve("it-tests/src/test/programs/programs/LookupBenchmark.java");
+      assertThat(
+              ToolProvider.getSystemJavaCompiler()
+                  .run(
+                      null,
+                      null,
+                      null,
+                      "--release",
+                      "8",
+                      "-Xlint:-options",
+                      "-cp",
+                      generator,
+                      "-processorpath",
+                      generator,
+                      "-d",
+                      classes.toString(),
+                      source.toString()))
+          .isZero();
+      Tree.of(classes).toJar(jar);
+    }
+    return jar;
+  }
+}
