@@ -5,30 +5,43 @@ import java.util.Deque;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** The bounded queue of cases, and the count of those that were never finished. */
+/**
+ * The bounded queue of cases, and the count of those that were never finished. A call site's first
+ * case goes ahead of the rest, so that one site's flood of names hides no other site's mistake.
+ */
 final class Backlog {
   private static final long CAPACITY = 6 << 20;
+  private static final long RESERVED_FOR_NEW_SITES = 2 << 20;
 
-  /** After an overflow nothing is added until this little is left, so that exit stays quick. */
-  private static final long LOW_WATER = CAPACITY / 32;
+  /** How long after an overflow the flood is taken to last. */
+  private static final long FLOOD_NANOS = 2_000_000_000L;
 
-  private final Deque<Case> cases = new ArrayDeque<>();
+  /** In a flood, a settlement waits for just this many cases from known sites. */
+  private static final int SETTLED_IN_FLOOD = 64;
+
+  private final Deque<Case> firsts = new ArrayDeque<>();
+  private final Deque<Case> others = new ArrayDeque<>();
   private final AtomicLong unexplained = new AtomicLong();
-  private volatile boolean full;
+  private volatile long weight;
+  private volatile long floodEnd = System.nanoTime();
   private volatile boolean closed;
-  private long weight;
   private long added;
-  private long taken;
   private boolean starved;
 
-  /** Settlements are numbered; the latest is due once {@code taken} reaches {@code settleAt}. */
+  /**
+   * Settlements are numbered; the latest is due once the cases up to {@code settleAt} are taken.
+   */
   private long asked;
 
   private long answered;
   private long settleAt;
 
-  boolean hasRoom() {
-    return !full;
+  boolean hasRoom(boolean newSite) {
+    return weight < CAPACITY + (newSite ? RESERVED_FOR_NEW_SITES : 0);
+  }
+
+  boolean isFlooded() {
+    return !hasRoom(false) || System.nanoTime() - floodEnd < 0;
   }
 
   /** Counts a distinct lookup as unexplained until {@link #finished} is called for it. */
@@ -44,11 +57,13 @@ final class Backlog {
     return unexplained.get();
   }
 
-  synchronized void add(Case next) {
-    cases.add(next);
-    added++;
+  synchronized void add(Case next, boolean newSite) {
+    (newSite ? firsts : others).add(next);
+    next.number = ++added;
     weight += next.weight;
-    full |= weight >= CAPACITY;
+    if (weight >= CAPACITY) {
+      floodEnd = System.nanoTime() + FLOOD_NANOS;
+    }
     if (starved) {
       starved = false;
       notifyAll();
@@ -63,30 +78,28 @@ final class Backlog {
    */
   @SuppressWarnings("WaitNotInLoop") // The caller loops.
   synchronized @Nullable Case take(long pauseMillis, long idleMillis) {
-    if (asked == answered && !closed && (pauseMillis > 0 || cases.isEmpty())) {
+    if (asked == answered && !closed && (pauseMillis > 0 || weight == 0)) {
       starved = pauseMillis == 0;
+      boolean idleFirst = starved || (idleMillis > 0 && idleMillis < pauseMillis);
       try {
-        wait(
-            pauseMillis == 0 || (idleMillis > 0 && idleMillis < pauseMillis)
-                ? idleMillis
-                : pauseMillis);
+        wait(idleFirst ? idleMillis : pauseMillis);
       } catch (InterruptedException e) {
         // Some applications interrupt every thread; only close() ends this one.
       }
       return null;
     }
-    Case next = cases.poll();
-    if (next != null) {
-      taken++;
-      weight -= next.weight;
-      full &= weight > LOW_WATER;
-    }
+    Case next = firsts.isEmpty() ? others.poll() : firsts.poll();
+    weight -= next == null ? 0 : next.weight;
     return next;
   }
 
   /** The number of a settlement whose cases have all been taken, or 0. */
   synchronized long dueSettlement() {
-    return asked > answered && taken >= settleAt ? asked : 0;
+    return asked > answered && isSettled(firsts) && isSettled(others) ? asked : 0;
+  }
+
+  private boolean isSettled(Deque<Case> cases) {
+    return cases.isEmpty() || cases.getFirst().number > settleAt;
   }
 
   synchronized void settled(long settlement) {
@@ -99,6 +112,10 @@ final class Backlog {
   synchronized boolean settle(long millis) {
     if (added == 0) {
       return true;
+    }
+    boolean flooded = isFlooded();
+    while (flooded && others.size() > SETTLED_IN_FLOOD) {
+      weight -= others.removeLast().weight;
     }
     long mine = ++asked;
     settleAt = added;
@@ -122,7 +139,8 @@ final class Backlog {
 
   synchronized void close() {
     closed = true;
-    cases.clear();
+    firsts.clear();
+    others.clear();
     notifyAll();
   }
 

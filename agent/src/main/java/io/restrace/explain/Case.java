@@ -31,6 +31,9 @@ final class Case {
   /** Goes up when the explainer is told to forget. */
   int generation;
 
+  /** Its place in the order of arrival. */
+  long number;
+
   /** About how many bytes it keeps alive. */
   long weight;
 

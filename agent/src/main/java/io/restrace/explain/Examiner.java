@@ -31,7 +31,7 @@ final class Examiner {
   }
 
   void examine(Case next) {
-    if (next.generation != generation) {
+    if (next.generation > generation) {
       release(true);
       generation = next.generation;
       reported = new Fingerprints();
@@ -46,10 +46,9 @@ final class Examiner {
     }
     List<Finding> found = rules.examine(inquiry);
     if (next.kind == Case.Kind.MISS && !found.isEmpty()) {
-      Caller caller = inquiry.caller();
-      long wait = caller.site().mayTryAgain ? Recovery.PATIENT_MILLIS : Recovery.BRIEF_MILLIS;
+
       hold(
-          new Held(next, found.get(0), new Recovery(next, found.get(0), caller.isOwnCode()), wait));
+          new Held(next, found.get(0), new Recovery(inquiry, found.get(0)), Recovery.BRIEF_MILLIS));
       return;
     }
     for (Finding finding : found) {
@@ -74,10 +73,12 @@ final class Examiner {
     List<Held> waiting = new ArrayList<>(held);
     held.clear();
     for (Held one : waiting) {
-      if (all || now - one.until >= 0) {
-        conclude(one);
-      } else {
+      if (!all && now - one.until < 0) {
         hold(one);
+      } else if (!all && one.recovery != null && one.recovery.mayYetHappen()) {
+        hold(new Held(one.subject, one.finding, one.recovery, Recovery.PATIENT_MILLIS));
+      } else {
+        conclude(one);
       }
     }
   }

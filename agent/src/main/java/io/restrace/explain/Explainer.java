@@ -15,6 +15,10 @@ public final class Explainer {
   private static final long BURST_NANOS = 4_000_000_000L;
 
   private static final int TIME_SHARE = 5;
+
+  /** While more comes than can be examined, trying to keep up would only slow the host. */
+  private static final int FLOOD_SHARE = 20;
+
   private static final long END_MILLIS = 200;
 
   private final Backlog backlog = new Backlog();
@@ -34,7 +38,12 @@ public final class Explainer {
         new AgentThread("explain") {
           @Override
           public void run() {
-            work();
+            try {
+              work();
+            } catch (Throwable t) {
+              // As under a security manager. Every lookup is then counted as unexplained.
+              backlog.close();
+            }
           }
         };
     thread = started;
@@ -69,9 +78,11 @@ public final class Explainer {
   private void work() {
     Examiner examiner = new Examiner(new Surroundings(liveLoaders), backlog, findings);
     Allowance allowance = new Allowance(BURST_NANOS, TIME_SHARE);
+    Allowance inFlood = new Allowance(0, FLOOD_SHARE);
     while (!backlog.isClosed()) {
       try {
-        Case next = backlog.take(allowance.debtMillis(), examiner.millisToNextRelease());
+        long pause = Math.max(allowance.debtMillis(), inFlood.debtMillis());
+        Case next = backlog.take(pause, examiner.millisToNextRelease());
         long start = System.nanoTime();
         if (next != null) {
           examiner.examine(next);
@@ -79,7 +90,7 @@ public final class Explainer {
         long settling = backlog.dueSettlement();
         examiner.release(settling > 0);
         backlog.settled(settling);
-        allowance.spendSince(start);
+        (backlog.isFlooded() ? inFlood : allowance).spendSince(start);
       } catch (Throwable t) {
         // Most likely the heap is full. The case stays counted as unexplained.
       }

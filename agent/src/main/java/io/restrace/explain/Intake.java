@@ -36,6 +36,7 @@ final class Intake {
   private final @Nullable Lookup[] firsts = new Lookup[FIRSTS];
 
   private Fingerprints seen = new Fingerprints();
+  private Fingerprints sites = new Fingerprints();
   private int generation;
 
   Intake(Backlog backlog) {
@@ -51,6 +52,7 @@ final class Intake {
     if (generation != wantedGeneration.get()) {
       generation = wantedGeneration.get();
       seen = new Fingerprints();
+      sites = new Fingerprints();
       tallies.clear();
       trails.clear();
     }
@@ -129,9 +131,10 @@ final class Intake {
 
   private void open(Case.Kind kind, Lookup lookup, @Nullable Element answer) {
     backlog.opened();
-    if (backlog.hasRoom()) {
+    boolean newSite = sites.add(Lookup.mix(Objects.hashCode(lookup.caller), kind.ordinal()));
+    if (backlog.hasRoom(newSite)) {
       Case opened = new Case(kind, lookup, answer);
-      submit(opened, 1 + trailOf(lookup).attach(opened));
+      submit(opened, 1 + trailOf(lookup).attach(opened), newSite);
     }
   }
 
@@ -146,7 +149,7 @@ final class Intake {
       tallies.put(fingerprint, tally);
     }
     tally.add(repeat);
-    if (!backlog.hasRoom()) {
+    if (!backlog.hasRoom(false)) {
       return;
     }
     if (!tally.reported && tally.count >= RepeatedLookup.THRESHOLD) {
@@ -175,14 +178,14 @@ final class Intake {
   private void submit(Case.Kind kind, Lookup lookup, Tally tally) {
     Case repeated = new Case(kind, lookup, null);
     repeated.tally = tally;
-    submit(repeated, 2);
+    submit(repeated, 2, false);
   }
 
-  private void submit(Case next, int lookupsKept) {
+  private void submit(Case next, int lookupsKept, boolean newSite) {
     next.generation = generation;
     next.weight =
         lookupsKept * (LOOKUP_BYTES + 2L * Objects.requireNonNull(next.lookup.name).length());
-    backlog.add(next);
+    backlog.add(next, newSite);
   }
 
   private Trail trailOf(Lookup lookup) {

@@ -28,7 +28,7 @@ final class OtherFolder implements Slip {
     }
   }
 
-  /** The names that end in the same file, but for what describes a jar itself. */
+  /** The names that end in the same file, but for a jar's own records and the roots within it. */
   static List<String> sameFile(String name, Inquiry inquiry) {
     String file = Names.caseless(Names.fileOf(name));
     List<String> names = new ArrayList<>();
@@ -36,7 +36,8 @@ final class OtherFolder implements Slip {
       if (Names.caseless(Names.fileOf(real)).equals(file)
           && !real.equals(name)
           && !real.startsWith("META-INF/versions/")
-          && !real.startsWith("META-INF/maven/")) {
+          && !real.startsWith("META-INF/maven/")
+          && !real.contains("-INF/classes/")) {
         names.add(real);
       }
     }

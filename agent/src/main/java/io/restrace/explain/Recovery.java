@@ -19,12 +19,17 @@ final class Recovery {
 
   private final Case missed;
   private final boolean ownCode;
+  private final boolean mayTryAgain;
   private final boolean wrongLoader;
   private final Set<String> files = new HashSet<>();
 
-  Recovery(Case missed, Finding finding, boolean ownCode) {
-    this.missed = missed;
-    this.ownCode = ownCode;
+  /** Whether the thread has been seen to go on to other things. */
+  private boolean movedOn;
+
+  Recovery(Inquiry inquiry, Finding finding) {
+    missed = inquiry.subject;
+    ownCode = inquiry.caller().isOwnCode();
+    mayTryAgain = inquiry.caller().site().mayTryAgain;
     wrongLoader = finding.rule.equals(WrongLoader.ID);
     files.add(fileOf(missed.lookup));
     for (Evidence evidence : finding.evidence) {
@@ -34,6 +39,13 @@ final class Recovery {
 
   boolean happened() {
     return foundEarlier() || foundLater();
+  }
+
+  boolean mayYetHappen() {
+    return mayTryAgain
+        && System.nanoTime() - missed.observedNanos < PATIENT_MILLIS * 1_000_000
+        && !happened()
+        && !movedOn;
   }
 
   /** False if the thread's trail was dropped, so that a fallback would have gone unseen. */
@@ -77,6 +89,7 @@ final class Recovery {
       }
       onlyMisses &= !mark.found;
       onlyThisFile &= thisFile;
+      movedOn |= i == Trail.AHEAD - 1 || (ownCode && !onlyMisses && !onlyThisFile);
     }
     return false;
   }

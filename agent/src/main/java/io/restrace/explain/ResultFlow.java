@@ -52,7 +52,7 @@ final class ResultFlow extends MethodVisitor {
   private boolean spelledOut;
   private boolean getClass;
   private boolean loops;
-  private boolean tested;
+  private boolean branches;
   private boolean escapes;
   private boolean guarded;
   private @Nullable String conversion;
@@ -132,7 +132,7 @@ final class ResultFlow extends MethodVisitor {
   @Override
   public void visitJumpInsn(int opcode, Label target) {
     loops |= passed.contains(target);
-    tested |= top != null || argument != null;
+    branches |= matches > 0;
     consume();
   }
 
@@ -160,7 +160,7 @@ final class ResultFlow extends MethodVisitor {
     } else if (method.equals("requireNonNull")) {
       made = argument;
     } else if (top != null && descriptor.startsWith("()") && opcode != Opcodes.INVOKESTATIC) {
-      tested |= method.equals("hasMoreElements");
+
       made = converted(top, owner, method);
     } else if (argument != null && !argument.equals(RESULT) && consumer == null) {
       consumer = consumerOf(owner, method);
@@ -213,7 +213,7 @@ final class ResultFlow extends MethodVisitor {
     if (matches > 0) {
       site.spellsOutName = spelledOut;
       site.callsGetClass = getClass;
-      site.mayTryAgain = escapes || (tested && (loops || lookups > 1));
+      site.mayTryAgain = escapes || (branches && (loops || lookups > 1));
     }
     // With two such calls on a line, it is not known whose result this is.
     if (matches == 1 && consumer != null && !guarded) {

@@ -3,7 +3,6 @@ package io.restrace.explain;
 import io.restrace.event.Loader;
 import io.restrace.jvm.Self;
 import io.restrace.loaders.Roots;
-import io.restrace.roots.Location;
 import io.restrace.roots.Names;
 import io.restrace.roots.RootIndex;
 import java.io.File;
@@ -12,6 +11,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringTokenizer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,20 +20,14 @@ final class Surroundings {
   private static final long LIVE_BURST_NANOS = 200_000_000;
   private static final int LIVE_SHARE = 50;
 
-  /** Loading these ahead, while the JVM is still starting, keeps the first finding prompt. */
-  private static final Class<?>[] EARLY = {
-    Inquiry.class,
-    Request.class,
-    Place.class,
-    Caller.class,
-    CallSite.class,
-    Guess.class,
-    Slips.class,
-    Case.class,
-    Trail.class,
-    Names.class,
-    Location.class
-  };
+  /**
+   * Loading these while the JVM is still starting keeps the first finding, and the exit, prompt.
+   */
+  private static final String EARLY =
+      "explain.Inquiry explain.Request explain.Place explain.Caller explain.CallSite explain.ClassFiles explain.Slips"
+          + " explain.Guess explain.Case explain.Case$Kind explain.Trail explain.Trail$Mark explain.WrongLoader$View"
+          + " roots.Names roots.Location roots.Stamp roots.Streams roots.Zip roots.Zip$Cursor roots.Zip$Entry"
+          + " roots.ZipTable roots.ZipTable$Longs roots.ZipTable$Match roots.Bytes$1 roots.Bytes$Inflating";
 
   private final RootIndex index = new RootIndex();
   private final Supplier<List<Loader>> liveLoaders;
@@ -50,8 +44,8 @@ final class Surroundings {
   Surroundings(Supplier<List<Loader>> liveLoaders) {
     this.liveLoaders = liveLoaders;
     try {
-      for (Class<?> type : EARLY) {
-        Class.forName(type.getName());
+      for (StringTokenizer names = new StringTokenizer(EARLY); names.hasMoreTokens(); ) {
+        Class.forName("io.restrace." + names.nextToken());
       }
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);

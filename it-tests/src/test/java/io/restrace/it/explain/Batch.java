@@ -127,6 +127,10 @@ final class Batch {
         .map(finding -> finding.get("severity").asText() + " " + finding.get("rule").asText())
         .isEqualTo(
             scenario.rule == null ? List.of() : List.of(scenario.severity + " " + scenario.rule));
+    if (scenario.rule != null) {
+      assertThat(Tree.read(Project.ROOT.resolve("docs/findings.md")))
+          .contains("### `" + scenario.rule + "`");
+    }
     for (String part : scenario.message) {
       assertThat(
               findings.get(0).get("message").asText() + " | " + findings.get(0).get("fix").asText())

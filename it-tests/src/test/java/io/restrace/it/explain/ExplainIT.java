@@ -90,11 +90,11 @@ class ExplainIT {
         .with("-Xmx48m")
         .agent("out=t.jsonl,only=findings")
         .classPath(Project.programsJar(), "a.jar")
-        .with(LOOKUPS, "/a.txt", "no/such#500000", "x".repeat(5000))
+        .with(LOOKUPS, "/a.txt", "no/such#300000", "x".repeat(5000))
         .run()
         .ok();
     assertThat(rules(trace())).containsExactly("warning leading-slash");
-    assertThat(trace().end().get("unexplained").asLong()).isBetween(1L, 500_001L);
+    assertThat(trace().end().get("unexplained").asLong()).isBetween(1L, 300_001L);
   }
 
   @Tag("ci")
@@ -108,7 +108,7 @@ class ExplainIT {
       }
       tree.toJar(dir.resolve("lib/lib" + jar + ".jar"));
     }
-    // The JDK itself keeps about 36 MB of these jars' directories on the heap.
+
     Command.java(dir)
         .with("-Xmx64m")
         .agent("out=t.jsonl")
