@@ -104,8 +104,9 @@ final class Examiner {
 
   private void report(Finding finding) {
     Lookup lookup = finding.lookup;
-    long about = lookup == null ? finding.message.hashCode() : lookup.fingerprint();
-    if (reported.add(Lookup.mix(about, finding.rule.hashCode()))) {
+    // Not the fingerprint: a loader that answers from its cache the next time has a shorter path.
+    String about = lookup == null ? "" : lookup.api + lookup.name + lookup.caller + lookup.stack;
+    if (reported.add(Lookup.mix(Lookup.mix(0, about.hashCode()), finding.message.hashCode()))) {
       findings.accept(finding);
     }
   }

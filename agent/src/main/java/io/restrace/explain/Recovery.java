@@ -77,6 +77,9 @@ final class Recovery {
     boolean onlyThisFile = true;
     Trail.Mark mark = missed.mark == null ? null : missed.mark.next;
     for (int i = 0; mark != null && i < Trail.AHEAD; i++, mark = mark.next) {
+      if (mark.lookup.time - miss.time > PATIENT_MILLIS) {
+        return false;
+      }
       boolean thisFile = files.contains(fileOf(mark.lookup));
       boolean sameClass = Objects.equals(mark.lookup.callerClass(), miss.callerClass());
       boolean sameMethod = Objects.equals(mark.lookup.callerMethod(), miss.callerMethod());

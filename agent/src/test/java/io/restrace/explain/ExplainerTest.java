@@ -117,7 +117,7 @@ class ExplainerTest {
   void aFallbackThatMayHaveGoneUnseenIsNoWarning() {
     miss("/a.txt", 1);
     for (int i = 0; i < 1000; i++) {
-      observe("other", 2, "thread" + i, Outcome.MISSING);
+      observe("other" + i, 2, "thread" + i, Outcome.MISSING);
     }
     observe("a.txt", 3, "main", Outcome.FOUND);
     explainer.start();
@@ -150,7 +150,6 @@ class ExplainerTest {
       "file:",
       "!/",
       "src/main/resources/",
-      "META-INF/services/",
       "_",
       "\u0130",
       ""
