@@ -58,8 +58,15 @@ final class WrongName implements Rule {
 
   private static @Nullable Place holderOf(Guess guess, Inquiry inquiry) {
     String name = inquiry.request.resolve(guess.name);
-    Place place = inquiry.holderAmong(inquiry.searched(), name);
-    if (place == null || (inquiry.request.isStream() && !place.root.holdsFile(name))) {
+    // A fix must work from a jar too.
+    String plain = DotSegments.normalize(name);
+    Place place =
+        plain != null && (name.equals(plain) || name.equals(plain + "/"))
+            ? inquiry.holderAmong(inquiry.searched(), name)
+            : null;
+    if (plain == null
+        || place == null
+        || (place.root.holdsFile(plain) ? name.endsWith("/") : inquiry.request.isStream())) {
       return null;
     }
     // That one library has a file like the one that another looks for means nothing.

@@ -106,6 +106,7 @@ class WrongNameIT {
             onLoader("near-name", "my_@.xml", "my-@.xml"),
             onLoader("folder-only-name", "./@.txt", "@.txt"),
             onLoader("folder-only-name", "a//@.txt", "a/@.txt"),
+            inFolder(onLoader("leading-slash", "/./a/@.txt", "a/@.txt")),
             onLoader("folder-only-name", "a/@.txt/", "a/@.txt"),
             onClass("folder-only-name", "../@.txt", "com/@.txt"),
             onLoader("backslash", "\\\\A\\\\@.txt", "a/@.txt")
