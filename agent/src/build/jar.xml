@@ -12,6 +12,8 @@
       <attribute name="Agent-Class" value="io.restrace.boot.Agent"/>
       <attribute name="Main-Class" value="io.restrace.boot.Main"/>
       <attribute name="Can-Retransform-Classes" value="true"/>
+      <!-- For java -jar only: see HotSpotSocket. -->
+      <attribute name="Add-Opens" value="jdk.attach/sun.tools.attach"/>
       <attribute name="Automatic-Module-Name" value="io.restrace"/>
       <attribute name="Implementation-Title" value="restrace"/>
       <attribute name="Implementation-Version" value="${project.version}"/>

@@ -12,4 +12,13 @@ public final class Agent {
   public static void premain(@Nullable String options, Instrumentation instrumentation) {
     PrivateLoader.call(LAUNCH, "premain", options, instrumentation);
   }
+
+  /** Throws nothing, or the JVM would print a stack trace and an assertion into the host's log. */
+  public static void agentmain(@Nullable String channel, Instrumentation instrumentation) {
+    try {
+      PrivateLoader.call("io.restrace.attach.Responder", "agentmain", channel, instrumentation);
+    } catch (RuntimeException | LinkageError e) {
+      System.err.println("restrace: cannot attach: " + e.getMessage());
+    }
+  }
 }

@@ -37,6 +37,11 @@ public final class Tracer extends RestraceHook {
     this.frames = frames;
   }
 
+  /** Traces the calling thread even if it is the agent's, as the self-test's is on attach. */
+  public void unmute() {
+    slots.get()[TOP] = null;
+  }
+
   /** Lookups whose names the filter refuses cost next to nothing; null records all. */
   public void filterNames(@Nullable Filter filter) {
     this.filter = filter;

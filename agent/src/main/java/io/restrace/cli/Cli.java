@@ -18,6 +18,8 @@ public final class Cli {
   private Cli() {}
 
   public static int run(String[] args) {
+    // No command takes a date or a JDBC type, and picocli would load them all.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     CommandSpec spec =
         CommandSpec.create()
             .name("restrace")
@@ -29,11 +31,14 @@ public final class Cli {
         .footer(
             "%nTo trace from the start: java -javaagent:restrace.jar ... (=help lists its options)");
     CommandLine line = new CommandLine(spec);
-    for (Object command : LiveCommands.all()) {
-      line.addSubcommand(command);
+    for (CommandSpec command : LiveCommands.all()) {
+      line.addSubcommand(command.name(), command);
     }
-    for (Object command : TraceCommands.all()) {
-      line.addSubcommand(command);
+    // Reading the other commands' annotations would slow these down.
+    if (args.length == 0 || !line.getSubcommands().containsKey(args[0])) {
+      for (Object command : TraceCommands.all()) {
+        line.addSubcommand(command);
+      }
     }
     if (args.length == 0) {
       line.usage(System.err);

@@ -45,7 +45,7 @@ public enum Option {
     return null;
   }
 
-  static Option named(String key) {
+  public static Option named(String key) {
     Option option = find(key);
     if (option != null) {
       return option;

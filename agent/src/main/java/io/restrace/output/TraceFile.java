@@ -27,6 +27,9 @@ public final class TraceFile extends Destination {
   /** A pipe or device, which has no size and may block when it is opened. */
   private final boolean special;
 
+  /** Opened through another process; see {@link #nameOf}. */
+  private final boolean borrowed;
+
   private @Nullable FileOutputStream stream;
   private @Nullable Object identity;
   private long size;
@@ -35,10 +38,11 @@ public final class TraceFile extends Destination {
 
   /** Opens the file at once, so that a bad path is refused before anything is traced. */
   public TraceFile(File file, long maxBytes) throws IOException {
-    super(file.getPath(), isSpecial(file) ? 2048 : BATCH_BYTES);
+    super(nameOf(file), isSpecial(file) ? 2048 : BATCH_BYTES);
     this.file = file.getAbsoluteFile();
     this.maxBytes = maxBytes;
     special = isSpecial(file);
+    borrowed = !name().equals(file.getPath());
     if (!special) {
       reopen();
     }
@@ -70,13 +74,7 @@ public final class TraceFile extends Destination {
       throw new IOException("the folder " + folder + " cannot be created");
     }
     try {
-      if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-        Files.createFile(
-            path,
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-      } else {
-        Files.createFile(path);
-      }
+      createPrivately(path);
     } catch (FileAlreadyExistsException e) {
       // Another JVM shares the file, and was first.
     } catch (AccessDeniedException e) {
@@ -86,9 +84,29 @@ public final class TraceFile extends Destination {
     }
   }
 
+  /** A new file that only its owner can open; on Windows, those whom its folder lets in. */
+  public static Path createPrivately(Path path) throws IOException {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix")
+        ? Files.createFile(path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
+        : Files.createFile(path);
+  }
+
+  /**
+   * A JVM with its own /tmp reaches the user's through the attach command's /proc/PID/root. That
+   * path lasts only as long as the command, so the file stays open and is named as the user knows it.
+   */
+  private static String nameOf(File file) {
+    String path = file.getPath();
+    int root = path.startsWith("/proc/") ? path.indexOf('/', "/proc/".length()) : -1;
+    return path.startsWith("/root/", root) ? path.substring(root + "/root".length()) : path;
+  }
+
   @Override
   boolean prepare() throws IOException {
     if (special) {
+      return false;
+    } else if (borrowed) {
+      checkRoom(0);
       return false;
     }
     boolean replaced;

@@ -21,7 +21,9 @@ final class SelfTest {
   static boolean passes(Site[] sites, Instrumentation instrumentation) {
     Handoff<Captured> queue = new Handoff<>(Long.MAX_VALUE, 0);
     Recorder recorder = new Recorder(queue, new Loaders(instrumentation, queue));
-    RestraceHook.current = new Tracer(sites, recorder, 1);
+    Tracer tracer = new Tracer(sites, recorder, 1);
+    tracer.unmute();
+    RestraceHook.current = tracer;
     try {
       URL unused = SelfTest.class.getResource(NAME);
     } finally {

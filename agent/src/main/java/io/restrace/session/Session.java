@@ -31,14 +31,20 @@ public final class Session {
 
   private static final long DRAIN_MILLIS = 10_000;
 
+  public static final String NOT_WORKING =
+      "the advice does not fire in this JVM, so NOTHING IS TRACED; another agent may have replaced java.lang.Class";
+
   private static volatile @Nullable Session current;
   private static boolean endsAtExit;
 
   public final Options options;
+  public final long startMillis = System.currentTimeMillis();
   private final List<Outlet> outlets = new ArrayList<>();
   private final Dispatcher dispatcher;
   private final Weaver weaver;
   private final CountDownLatch stopped = new CountDownLatch(1);
+  private final boolean working;
+  private volatile @Nullable String endedBy;
 
   private Session(Options options, List<Sink> sinks, Instrumentation instrumentation) {
     this.options = options;
@@ -62,11 +68,10 @@ public final class Session {
               }
             });
     weaver.install();
-    if (!SelfTest.passes(sites, instrumentation)) {
-      String problem =
-          "the advice does not fire in this JVM, so NOTHING IS TRACED; another agent may have replaced java.lang.Class";
-      dispatcher.post(new Notice(problem));
-      Complaints.say(problem);
+    working = SelfTest.passes(sites, instrumentation);
+    if (!working) {
+      dispatcher.post(new Notice(NOT_WORKING));
+      Complaints.say(NOT_WORKING);
     }
   }
 
@@ -120,6 +125,16 @@ public final class Session {
     return session;
   }
 
+  /** Whether the advice was seen to fire. */
+  public boolean isWorking() {
+    return working;
+  }
+
+  /** The reason given to {@link #stop}, from the moment that it is called. */
+  public @Nullable String endedBy() {
+    return endedBy;
+  }
+
   public List<Outlet> outlets() {
     return Collections.unmodifiableList(outlets);
   }
@@ -157,6 +172,7 @@ public final class Session {
     if (stopped.getCount() == 0) {
       return;
     }
+    endedBy = reason;
     RestraceHook.current = null;
     if (dispatcher.catchUp(EXPLAIN_MILLIS)) {
       dispatcher.explainer.settle(EXPLAIN_MILLIS);

@@ -1,0 +1,72 @@
+package io.restrace.attach;
+
+import java.io.ByteArrayOutputStream;
+import java.lang.reflect.Method;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * A conversation with HotSpot's attach listener on Linux, through the native methods behind the
+ * JDK's attach API. The API itself will not do: most versions look for the socket in the wrong
+ * {@code /tmp} when the target has its own, and then make it print a thread dump.
+ */
+final class HotSpotSocket {
+  private final Method signal;
+  private final Method socket;
+  private final Method connect;
+  private final Method write;
+  private final Method read;
+  private final Method close;
+
+  private HotSpotSocket(Class<?> natives) throws NoSuchMethodException {
+    signal = open(natives, "sendQuitTo", int.class);
+    socket = open(natives, "socket");
+    connect = open(natives, "connect", int.class, String.class);
+    write = open(natives, "write", int.class, byte[].class, int.class, int.class);
+    read = open(natives, "read", int.class, byte[].class, int.class, int.class);
+    close = open(natives, "close", int.class);
+  }
+
+  /** Null if this JDK has no such methods, or the jar's manifest did not get to open them. */
+  static @Nullable HotSpotSocket of(AttachApi api) {
+    for (String name : new String[] {"VirtualMachineImpl", "LinuxVirtualMachine"}) {
+      try {
+        return new HotSpotSocket(Class.forName("sun.tools.attach." + name, true, api.loader()));
+      } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+        // It has the other name, or the API will have to do.
+      }
+    }
+    return null;
+  }
+
+  private static Method open(Class<?> type, String name, Class<?>... parameters) throws NoSuchMethodException {
+    Method method = type.getDeclaredMethod(name, parameters);
+    method.setAccessible(true);
+    return method;
+  }
+
+  /** Sends SIGQUIT, which ends any process that does not catch it. */
+  void signal(long pid) throws ReflectiveOperationException {
+    signal.invoke(null, (int) pid);
+  }
+
+  /** Returns the JVM's answer. */
+  String load(Path socketFile, String jar, String argument) throws ReflectiveOperationException {
+    // The protocol's version, a command and its three arguments, each ended by a zero byte.
+    byte[] command = String.join("\0", "1", "load", "instrument", "false", jar + "=" + argument, "").getBytes(UTF_8);
+    Object descriptor = socket.invoke(null);
+    try {
+      connect.invoke(null, descriptor, socketFile.toString());
+      write.invoke(null, descriptor, command, 0, command.length);
+      ByteArrayOutputStream answer = new ByteArrayOutputStream();
+      byte[] buffer = new byte[128];
+      for (int count; answer.size() < 4096 && (count = (Integer) read.invoke(null, descriptor, buffer, 0, buffer.length)) > 0; ) {
+        answer.write(buffer, 0, count);
+      }
+      return new String(answer.toByteArray(), UTF_8);
+    } finally {
+      close.invoke(null, descriptor);
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package io.restrace.attach;
+
+import io.restrace.jvm.Jvm;
+import io.restrace.options.UsageException;
+import io.restrace.threads.AgentThread;
+import java.io.File;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.InvocationTargetException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers one request inside the target. It has a thread of its own, which leaves the JVM's attach
+ * listener free for other commands, and whose lookups are not traced.
+ */
+public final class Responder extends AgentThread {
+  /** Each load of the agent brings another; one that has had a transformer costs every class load. */
+  private static @Nullable Instrumentation first;
+
+  private final Channel channel;
+  private final Instrumentation instrumentation;
+
+  private Responder(Channel channel, Instrumentation instrumentation) {
+    super("request");
+    this.channel = channel;
+    this.instrumentation = instrumentation;
+  }
+
+  /** The argument is the channel's path. */
+  public static synchronized void agentmain(@Nullable String argument, Instrumentation instrumentation) throws IOException {
+    if (argument == null || !argument.endsWith(Exchange.SUFFIX)) {
+      throw new UsageException("to trace a running JVM, use: java -jar restrace.jar attach PID");
+    }
+    if (first == null) {
+      first = instrumentation;
+    }
+    Channel channel = Channel.join(new File(argument));
+    if (channel != null) {
+      try {
+        new Responder(channel, first).start();
+      } catch (OutOfMemoryError e) {
+        new Reply(channel).refuse("the JVM cannot start a thread: " + e);
+        channel.close();
+      }
+    }
+  }
+
+  @Override
+  public void run() {
+    Reply reply = new Reply(channel);
+    try (Channel open = channel) {
+      try {
+        reply.done(answer(Request.decode(open.request()), reply));
+      } catch (UsageException e) {
+        reply.refuse(String.valueOf(e.getMessage()));
+      } catch (Throwable t) {
+        reply.refuse("the agent failed in the JVM: " + (t instanceof InvocationTargetException ? t.getCause() : t));
+      }
+    } catch (Throwable t) {
+      // The command sees the channel close. The host's uncaught-exception handler must see nothing.
+    }
+  }
+
+  /** Returns the command's exit status. */
+  private int answer(Request request, Reply reply) throws IOException, ReflectiveOperationException {
+    Jvm.CURRENT.open(instrumentation);
+    Tracing tracing = new Tracing(request.pid, reply, instrumentation);
+    switch (request.verb) {
+      case ATTACH:
+        tracing.attach(request);
+        return 0;
+      case STREAM:
+        tracing.stream(request, channel);
+        return 0;
+      case STATUS:
+        tracing.status();
+        return 0;
+      case DETACH:
+        tracing.detach();
+        return 0;
+      default:
+        throw new UsageException("unknown request " + request.verb);
+    }
+  }
+}

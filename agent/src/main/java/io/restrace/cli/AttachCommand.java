@@ -1,0 +1,48 @@
+package io.restrace.cli;
+
+import io.restrace.attach.Exchange;
+import io.restrace.attach.Request;
+import io.restrace.attach.Target;
+import io.restrace.options.Option;
+import io.restrace.options.Options;
+import io.restrace.text.Palette;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** {@code attach PID [options]} */
+final class AttachCommand extends LiveCommand {
+  private static final List<String> NOT_FILES = Arrays.asList("stderr", "stdout", "logger");
+
+  AttachCommand() {
+    super(
+        "attach",
+        "Traces a running JVM.",
+        "With no --out, streams to this terminal until Ctrl-C. With --out, returns once tracing runs; stderr and stdout are then the JVM's own.");
+    addPid(true);
+    OptionFlags.add(spec, Option.values());
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Map<Option, List<String>> given = OptionFlags.read(spec, Option.values());
+    // A bad option is refused before the JVM is touched.
+    Options checked = new Options(given);
+    Target target = target();
+    boolean streams = !given.containsKey(Option.OUT) && checked.logback == null;
+    if (given.containsKey(Option.OUT)) {
+      List<String> outs = new ArrayList<>();
+      for (String out : checked.outs) {
+        outs.add(NOT_FILES.contains(out) ? out : target.pathOfUsersFile(out));
+      }
+      given.put(Option.OUT, outs);
+    }
+    if (checked.logback != null) {
+      given.put(Option.LOGBACK, Collections.singletonList(target.pathOfUsersFile(checked.logback)));
+    }
+    return Exchange.run(target, Request.withOptions(streams ? Request.Verb.STREAM : Request.Verb.ATTACH, target.pid, Palette.of(1), given), OUT);
+  }
+}

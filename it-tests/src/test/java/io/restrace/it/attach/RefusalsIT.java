@@ -1,0 +1,164 @@
+package io.restrace.it.attach;
+
+import io.restrace.it.support.Command;
+import io.restrace.it.support.Fork;
+import io.restrace.it.support.Jdk;
+import io.restrace.it.support.Project;
+import io.restrace.it.support.Result;
+import io.restrace.it.support.Tree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** What cannot be attached to gets a message that says what to do, and comes to no harm. */
+@EnabledOnOs(OS.LINUX)
+class RefusalsIT {
+  @TempDir Path folder;
+
+  @Test
+  void whatIsNoJvmIsNeverSignalled() {
+    long pid;
+    try (Fork shell = trappingShell()) {
+      pid = shell.pid();
+      assertThat(refusal(Command.restrace(folder, "attach", pid))).contains("process " + pid + " (sh) is not a JVM");
+      assertThat(refusal(Command.java(folder).with("-Drestrace.portable=true", "-jar", Project.AGENT, "attach", pid))).contains("is not a JVM");
+      assertThat(shell.finish().out()).doesNotContain("signalled");
+    }
+    assertThat(refusal(Command.restrace(folder, "status", pid))).contains("there is no process " + pid);
+    assertThat(refusal(Command.restrace(folder, "detach", "0"))).contains("\"0\" is not a process id");
+  }
+
+  @Test
+  void aBadOptionOrFileLeavesTheJvmUntraced() {
+    try (Host host = Host.start(folder)) {
+      assertThat(refusal(host.command("attach", "--only", "mises"))).contains("did you mean only=misses");
+      assertThat(refusal(host.command("attach", "--inclde", "x"))).contains("--include");
+      assertThat(host.ask("manifests")).as("jars added to its class path").isEqualTo("0");
+      assertThat(refusal(host.command("attach", "--out", "home"))).contains("cannot write out=" + folder.resolve("home"));
+      host.awaitNoAgentThreads();
+      host.assertUndisturbed();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Jdk.ALL)
+  void psListsWithoutTouching(Jdk jdk) {
+    try (Host plain = Host.start(jdk, folder);
+        Host traced = Host.start(jdk, folder, "-XX:-UsePerfData", "-javaagent:" + Project.AGENT + "=out=trace.txt");
+        Host closed = Host.start(jdk, folder, "-XX:+DisableAttachMechanism")) {
+      Result ps = Command.java(jdk, folder).with("-jar", Project.AGENT, "ps").run().ok();
+      String rest = " +" + Host.MAIN + " +" + Pattern.quote(Host.home(folder).toString()) + "$";
+      assertThat(ps.out())
+          .containsPattern("(?m)^" + plain.pid() + " +\\S+ +(1\\.)?" + jdk.version() + "\\S* +no" + rest)
+          .containsPattern("(?m)^" + traced.pid() + " +\\S+ +\\? +yes" + rest)
+          .doesNotContainPattern("(?m)^" + closed.pid() + " ")
+          .doesNotContain("secret-argument");
+      assertThat(ps.err()).contains("JVM " + closed.pid() + " has attach disabled");
+      assertThat(refusal(closed.command("attach"))).contains("without -XX:+DisableAttachMechanism");
+      assertThat(plain.run("status").ok().out()).contains("is not traced");
+      assertThat(Path.of("/tmp/.java_pid" + plain.pid())).doesNotExist();
+      plain.assertUndisturbed();
+      closed.assertUndisturbed();
+    }
+  }
+
+  @Test
+  @Tag("ci")
+  void disabledAttachIsSeenWithoutCounters() {
+    String flag = "-XX:+DisableAttachMechanism";
+    Tree.of("options", "# attach\r\n" + flag + "\r\n").toFolder(Host.home(folder));
+    for (String option : List.of(flag, "@options", "-XX:VMOptionsFile=options")) {
+      try (Host host = Host.start(folder, "-XX:-UsePerfData", option)) {
+        assertThat(refusal(host.command("attach"))).contains("has attach disabled");
+        host.assertUndisturbed();
+      }
+    }
+    try (Host host = new Host(Command.java(folder).env("JAVA_TOOL_OPTIONS", "-XX:-UsePerfData " + flag), folder)) {
+      assertThat(refusal(host.command("attach"))).contains("has attach disabled");
+    }
+  }
+
+  @ParameterizedTest
+  @Tag("ci")
+  @CsvSource({
+    "21, -XX:-EnableDynamicAgentLoading, does not allow agents to be loaded",
+    "25, -XX:-EnableDynamicAgentLoading, does not allow agents to be loaded",
+    "11, --limit-modules=java.management, lacks the module java.instrument",
+    "25, --limit-modules=java.management, lacks the module java.instrument",
+    "8, -Djava.security.manager, grant restrace's jar java.security.AllPermission",
+    "17, -Djava.security.manager, grant restrace's jar java.security.AllPermission"
+  })
+  void aJvmThatTakesNoAgentSaysWhy(int version, String option, String reason) {
+    try (Host host = Host.start(Jdk.ofVersion(version), folder, option)) {
+      assertThat(refusal(host.command("attach"))).contains(reason);
+      assertThat(host.ask("wrong")).isEqualTo("0");
+    }
+  }
+
+  @Test
+  @Tag("ci")
+  void aRuntimeWithoutTheApiASuspendedJvmAndAThread() throws IOException {
+    try (Host host = Host.start(folder)) {
+      assertThat(refusal(Command.java(folder).with("--limit-modules", "java.base", "-jar", Project.AGENT, "attach", host.pid())))
+          .contains("has no attach API", "full JDK");
+      try (Stream<Path> tasks = Files.list(Path.of("/proc/" + host.pid() + "/task"))) {
+        Path thread = tasks.map(Path::getFileName).filter(id -> !id.toString().equals("" + host.pid())).findFirst().orElseThrow();
+        assertThat(refusal(Command.restrace(folder, "attach", thread))).contains("is a thread of process " + host.pid());
+      }
+      Host.signal("STOP", host.fork);
+      assertThat(refusal(host.command("attach"))).contains("kill -CONT " + host.pid());
+      Host.signal("CONT", host.fork);
+      host.assertUndisturbed();
+    }
+  }
+
+  @Test
+  @Tag("ci")
+  void aJvmThatWouldDieOfTheSignalGetsNone() throws IOException {
+    try (Host host = Host.start(folder, "-Xrs")) {
+      host.run("attach", "--duration", "1ms").ok();
+      Files.delete(Path.of("/tmp/.java_pid" + host.pid()));
+      assertThat(refusal(host.command("attach"))).contains("takes no signals");
+      host.assertUndisturbed();
+      host.fork.finish().ok();
+    }
+  }
+
+  @Test
+  @Tag("ci")
+  void aKilledJvmsCountersDoNotVouchForTheNextProcessWithItsPid() throws Exception {
+    String user = "hsperfdata_" + System.getProperty("user.name");
+    Path stale = Files.createDirectories(folder.resolve(user)).resolve("stale");
+    try (Host host = Host.start(folder)) {
+      Files.copy(Path.of("/tmp", user, "" + host.pid()), stale);
+    }
+    // Ages are told in whole seconds.
+    Thread.sleep(3000);
+    try (Fork shell = trappingShell()) {
+      Files.move(stale, stale.resolveSibling("" + shell.pid()));
+      assertThat(refusal(Command.java(folder).with("-Drestrace.portable=true", "-Djava.io.tmpdir=" + folder, "-jar", Project.AGENT, "attach", shell.pid())))
+          .contains("is not a JVM");
+      assertThat(shell.finish().out()).doesNotContain("signalled");
+    }
+  }
+
+  private Fork trappingShell() {
+    return Command.of(folder, "sh", "-c", "trap 'echo signalled' QUIT; echo ready; read line").start().awaitOutput("ready");
+  }
+
+  private static String refusal(Command command) {
+    return command.run().withStatus(2).err();
+  }
+}
