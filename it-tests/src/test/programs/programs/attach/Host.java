@@ -1,8 +1,9 @@
 package programs.attach;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
 import java.io.File;
-import java.util.concurrent.locks.LockSupport;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
@@ -14,8 +15,8 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A JVM to attach to. It answers each line of its input with one line, numbered from 1. */
 public final class Host {
@@ -53,14 +54,25 @@ public final class Host {
       case "wrong":
         return WRONG_ANSWERS.get();
       case "threads":
-        return Thread.getAllStackTraces().keySet().stream().map(Thread::getName).filter(name -> name.startsWith("restrace")).sorted().collect(Collectors.toList());
+        return Thread.getAllStackTraces().keySet().stream()
+            .map(Thread::getName)
+            .filter(name -> name.startsWith("restrace"))
+            .sorted()
+            .collect(Collectors.toList());
       case "interrupt":
-        Thread.getAllStackTraces().keySet().stream().filter(other -> other.getName().startsWith("restrace")).forEach(Thread::interrupt);
+        Thread.getAllStackTraces().keySet().stream()
+            .filter(other -> other.getName().startsWith("restrace"))
+            .forEach(Thread::interrupt);
         return "done";
       case "metaspace":
         System.gc();
         System.gc();
-        return ManagementFactory.getMemoryPoolMXBeans().stream().filter(pool -> pool.getName().equals("Metaspace")).map(MemoryPoolMXBean::getUsage).findFirst().get().getUsed();
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getName().equals("Metaspace"))
+            .map(MemoryPoolMXBean::getUsage)
+            .findFirst()
+            .get()
+            .getUsed();
       case "manifests":
         List<URL> manifests = Collections.list(PLUGIN.getResources("META-INF/MANIFEST.MF"));
         for (URL manifest : manifests) {
@@ -92,7 +104,8 @@ public final class Host {
 
   private static void keepLookingUp() {
     while (true) {
-      if (PLUGIN.getResource("programs/attach/Host.class") == null || PLUGIN.getResource("busy") != null) {
+      if (PLUGIN.getResource("programs/attach/Host.class") == null
+          || PLUGIN.getResource("busy") != null) {
         WRONG_ANSWERS.incrementAndGet();
       }
       LockSupport.parkNanos(500_000);

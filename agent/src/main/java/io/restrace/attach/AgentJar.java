@@ -38,12 +38,14 @@ final class AgentJar {
     }
     boolean readable = allows(jar, PosixFilePermission.OWNER_READ, PosixFilePermission.OTHERS_READ);
     for (Path folder = jar.getParent(); folder != null; folder = folder.getParent()) {
-      readable &= allows(folder, PosixFilePermission.OWNER_EXECUTE, PosixFilePermission.OTHERS_EXECUTE);
+      readable &=
+          allows(folder, PosixFilePermission.OWNER_EXECUTE, PosixFilePermission.OTHERS_EXECUTE);
     }
     return readable;
   }
 
-  private boolean allows(Path path, PosixFilePermission owner, PosixFilePermission others) throws IOException {
+  private boolean allows(Path path, PosixFilePermission owner, PosixFilePermission others)
+      throws IOException {
     return Files.getPosixFilePermissions(path).contains(process.owns(path) ? owner : others);
   }
 
@@ -54,8 +56,18 @@ final class AgentJar {
   private Path copy(byte[] jar) throws IOException {
     CRC32 crc = new CRC32();
     crc.update(jar);
-    Path copy = target.tempFolder().resolve("restrace-" + Integer.toUnsignedString(process.uid()) + "-" + Long.toHexString(crc.getValue()) + ".jar");
-    if (process.owns(copy) && Files.size(copy) == jar.length && !Files.getPosixFilePermissions(copy).contains(PosixFilePermission.OTHERS_WRITE)) {
+    Path copy =
+        target
+            .tempFolder()
+            .resolve(
+                "restrace-"
+                    + Integer.toUnsignedString(process.uid())
+                    + "-"
+                    + Long.toHexString(crc.getValue())
+                    + ".jar");
+    if (process.owns(copy)
+        && Files.size(copy) == jar.length
+        && !Files.getPosixFilePermissions(copy).contains(PosixFilePermission.OTHERS_WRITE)) {
       return copy;
     }
     Path fresh = target.newTempFile("-restrace.jar");
@@ -65,7 +77,14 @@ final class AgentJar {
     } catch (IOException e) {
       Files.deleteIfExists(fresh);
       throw new UsageException(
-          "JVM " + target.pid + " cannot read restrace's jar, and a copy in " + target.tempFolder() + " failed (" + e.getMessage() + "); put the jar in a folder that the JVM may read, and run it from there", e);
+          "JVM "
+              + target.pid
+              + " cannot read restrace's jar, and a copy in "
+              + target.tempFolder()
+              + " failed ("
+              + e.getMessage()
+              + "); put the jar in a folder that the JVM may read, and run it from there",
+          e);
     }
     try {
       return Files.move(fresh, copy, StandardCopyOption.ATOMIC_MOVE);

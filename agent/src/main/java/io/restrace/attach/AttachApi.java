@@ -2,8 +2,8 @@ package io.restrace.attach;
 
 import io.restrace.options.UsageException;
 import java.io.File;
-import net.bytebuddy.agent.ByteBuddyAgent.AttachmentProvider;
 import net.bytebuddy.agent.ByteBuddyAgent;
+import net.bytebuddy.agent.ByteBuddyAgent.AttachmentProvider;
 
 /** The attach API of the JDK that runs the command, wherever that version keeps it. */
 final class AttachApi {
@@ -17,7 +17,9 @@ final class AttachApi {
     AttachmentProvider.Accessor accessor = AttachmentProvider.DEFAULT.attempt();
     if (!accessor.isAvailable()) {
       throw new UsageException(
-          "this Java (" + System.getProperty("java.home") + ") has no attach API; run the command with the java of a full JDK, of any version (the target may stay on a JRE)");
+          "this Java ("
+              + System.getProperty("java.home")
+              + ") has no attach API; run the command with the java of a full JDK, of any version (the target may stay on a JRE)");
     }
     return new AttachApi(accessor);
   }

@@ -38,7 +38,8 @@ final class AttachListener {
       }
     }
     if (!process.owns(socket)) {
-      throw new UsageException(socket + " does not belong to the user of JVM " + target.pid + "; have it deleted");
+      throw new UsageException(
+          socket + " does not belong to the user of JVM " + target.pid + "; have it deleted");
     }
     return socket;
   }
@@ -65,7 +66,13 @@ final class AttachListener {
       boolean safe = new Proc(target.pid).catchesSigquit();
       if (waited > (safe ? PATIENCE_NANOS : RESIGNAL_NANOS)) {
         throw new UsageException(
-            safe ? target.silent() : "JVM " + target.pid + " takes no signals (-Xrs) and has lost its socket " + socket + "; only a restart mends that");
+            safe
+                ? target.silent()
+                : "JVM "
+                    + target.pid
+                    + " takes no signals (-Xrs) and has lost its socket "
+                    + socket
+                    + "; only a restart mends that");
       } else if (safe && waited >= nextSignal) {
         natives.signal(target.pid);
         nextSignal = nextSignal == 0 ? waited + RESIGNAL_NANOS : Long.MAX_VALUE;

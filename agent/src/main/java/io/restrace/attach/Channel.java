@@ -1,10 +1,10 @@
 package io.restrace.attach;
 
-import java.nio.ByteBuffer;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileLock;
 import org.jspecify.annotations.Nullable;
 
@@ -164,7 +164,8 @@ final class Channel implements Closeable {
 
   /** How many of the wanted bytes are available before the ring wraps. */
   private int stretch(int wanted, long available) {
-    return (int) Math.max(0, Math.min(Math.min(wanted, available), RING_BYTES - position % RING_BYTES));
+    return (int)
+        Math.max(0, Math.min(Math.min(wanted, available), RING_BYTES - position % RING_BYTES));
   }
 
   /** Sleeps longer the more turns there have been nothing to do. */

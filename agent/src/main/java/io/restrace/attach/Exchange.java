@@ -1,5 +1,7 @@
 package io.restrace.attach;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.restrace.options.UsageException;
 import io.restrace.output.Complaints;
 import java.io.IOException;
@@ -11,7 +13,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The command's side of one request and its reply. */
 public final class Exchange {
@@ -32,16 +33,14 @@ public final class Exchange {
 
   /** Prints the reply, and returns its exit status. A refusal is a {@link UsageException}. */
   public static int run(Target target, Request request, OutputStream out) throws IOException {
-    boolean aboutTracing = request.verb == Request.Verb.STATUS || request.verb == Request.Verb.DETACH;
+    boolean aboutTracing =
+        request.verb == Request.Verb.STATUS || request.verb == Request.Verb.DETACH;
     if (aboutTracing && Boolean.FALSE.equals(target.isTraced())) {
       // No need to load anything into it.
       out.write((Tracing.untraced(target.pid) + System.lineSeparator()).getBytes(UTF_8));
       return 0;
     }
-    String obstacle = target.obstacle();
-    if (obstacle != null) {
-      throw new UsageException(obstacle);
-    }
+    target.checkAttachable();
     AttachApi api = AttachApi.find();
     Path file = target.newTempFile(SUFFIX);
     file.toFile().deleteOnExit();
@@ -49,7 +48,9 @@ public final class Exchange {
       target.handOver(file);
       Exchange exchange = new Exchange(target, channel);
       exchange.load(api, target.pathOfTempFile(file));
-      return request.verb == Request.Verb.STREAM ? exchange.stream(out) : exchange.relay(out, false);
+      return request.verb == Request.Verb.STREAM
+          ? exchange.stream(out)
+          : exchange.relay(out, false);
     }
   }
 
@@ -86,7 +87,9 @@ public final class Exchange {
       throw new UsageException(LoadFailure.explain(target.pid, said));
     } else if (version != Channel.VERSION) {
       throw new UsageException(
-          "JVM " + target.pid + " has loaded another version of restrace, which stays until it ends; run the command with that version's jar");
+          "JVM "
+              + target.pid
+              + " has loaded another version of restrace, which stays until it ends; run the command with that version's jar");
     }
   }
 
@@ -138,7 +141,8 @@ public final class Exchange {
       }
     }
     if (!streaming || !heard) {
-      throw new UsageException(ended(target.pid) + ", or has run out of memory, before it answered");
+      throw new UsageException(
+          ended(target.pid) + ", or has run out of memory, before it answered");
     }
     Complaints.sayNow(ended(target.pid));
     return 0;

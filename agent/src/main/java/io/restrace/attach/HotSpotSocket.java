@@ -1,10 +1,11 @@
 package io.restrace.attach;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * A conversation with HotSpot's attach listener on Linux, through the native methods behind the
@@ -40,7 +41,8 @@ final class HotSpotSocket {
     return null;
   }
 
-  private static Method open(Class<?> type, String name, Class<?>... parameters) throws NoSuchMethodException {
+  private static Method open(Class<?> type, String name, Class<?>... parameters)
+      throws NoSuchMethodException {
     Method method = type.getDeclaredMethod(name, parameters);
     method.setAccessible(true);
     return method;
@@ -54,14 +56,19 @@ final class HotSpotSocket {
   /** Returns the JVM's answer. */
   String load(Path socketFile, String jar, String argument) throws ReflectiveOperationException {
     // The protocol's version, a command and its three arguments, each ended by a zero byte.
-    byte[] command = String.join("\0", "1", "load", "instrument", "false", jar + "=" + argument, "").getBytes(UTF_8);
+    byte[] command =
+        String.join("\0", "1", "load", "instrument", "false", jar + "=" + argument, "")
+            .getBytes(UTF_8);
     Object descriptor = socket.invoke(null);
     try {
       connect.invoke(null, descriptor, socketFile.toString());
       write.invoke(null, descriptor, command, 0, command.length);
       ByteArrayOutputStream answer = new ByteArrayOutputStream();
       byte[] buffer = new byte[128];
-      for (int count; answer.size() < 4096 && (count = (Integer) read.invoke(null, descriptor, buffer, 0, buffer.length)) > 0; ) {
+      for (int count;
+          answer.size() < 4096
+              && (count = (Integer) read.invoke(null, descriptor, buffer, 0, buffer.length))
+                  > 0; ) {
         answer.write(buffer, 0, count);
       }
       return new String(answer.toByteArray(), UTF_8);

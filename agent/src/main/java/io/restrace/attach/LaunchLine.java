@@ -16,9 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** What a JVM was started with, for one that publishes no counters. */
 final class LaunchLine {
   private static final Pattern TAKES_VALUE =
-      Pattern.compile("-cp|-classpath|-p|--(class-path|(upgrade-)?module-path|add-\\w+|limit-modules|patch-module|enable-native-access|source)");
+      Pattern.compile(
+          "-cp|-classpath|-p|--(class-path|(upgrade-)?module-path|add-\\w+|limit-modules|patch-module|enable-native-access|source)");
   private static final Pattern ATTACH_FLAG = Pattern.compile("([+-])DisableAttachMechanism");
-  private static final Pattern OPTIONS_FILE = Pattern.compile("(?:@|-XX:VMOptionsFile=|-XX:Flags=)(.+)");
+  private static final Pattern OPTIONS_FILE =
+      Pattern.compile("(?:@|-XX:VMOptionsFile=|-XX:Flags=)(.+)");
   private static final int MAX_FILE_BYTES = 1 << 20;
 
   private final Proc process;

@@ -15,7 +15,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A JVM on Linux. It may have its own {@code /tmp}, be in a container or, for root, be anyone's. */
+/**
+ * A JVM on Linux. It may have its own {@code /tmp}, be in a container or, for root, be anyone's.
+ */
 final class LinuxTarget extends Target {
   /** HotSpot gives its threads' names to the system; a Java 8 from before 2019 does not. */
   private static final String VM_THREAD = "VM Thread";
@@ -45,7 +47,8 @@ final class LinuxTarget extends Target {
     if (process.field("State").startsWith("Z")) {
       throw noSuchProcess(pid);
     } else if (!process.field("Tgid").equals(Long.toString(pid))) {
-      throw new UsageException(pid + " is a thread of process " + process.field("Tgid") + "; give that pid");
+      throw new UsageException(
+          pid + " is a thread of process " + process.field("Tgid") + "; give that pid");
     }
     String maps;
     try {
@@ -59,7 +62,12 @@ final class LinuxTarget extends Target {
             ? process.threadNames().contains(VM_THREAD) || process.field("Name").equals("java")
             : maps.contains("/libjvm.so") && !process.field("Threads").equals("1");
     if (!jvm) {
-      throw new UsageException("process " + pid + " (" + process.field("Name") + ") is not a JVM; restrace ps lists the JVMs");
+      throw new UsageException(
+          "process "
+              + pid
+              + " ("
+              + process.field("Name")
+              + ") is not a JVM; restrace ps lists the JVMs");
     }
     return new LinuxTarget(pid, process, maps);
   }
@@ -99,9 +107,17 @@ final class LinuxTarget extends Target {
   @Override
   public @Nullable String obstacle() {
     if (process.uid() != self.uid() && (self.uid() != 0 || maps == null)) {
-      return "JVM " + pid + " belongs to user " + user() + "; run the command as that user: sudo -u " + user() + " java -jar restrace.jar ...";
+      return "JVM "
+          + pid
+          + " belongs to user "
+          + user()
+          + "; run the command as that user: sudo -u "
+          + user()
+          + " java -jar restrace.jar ...";
     } else if (maps == null) {
-      return "JVM " + pid + " has another group, or privileges that this command lacks; run the command as root";
+      return "JVM "
+          + pid
+          + " has another group, or privileges that this command lacks; run the command as root";
     } else if (process.field("State").toUpperCase(Locale.ROOT).startsWith("T")) {
       return "JVM " + pid + " is suspended; resume it first: kill -CONT " + pid;
     } else if (isOpenJ9() && !System.getProperty("java.vm.name").contains("J9")) {
@@ -130,20 +146,35 @@ final class LinuxTarget extends Target {
     if (process.shares(existing)) {
       return path.toString();
     } else if (canSeeIntoSelf()) {
-      Files.createDirectories(Paths.get(path.getParent().toString().replace("%p", process.innerPid())));
+      Files.createDirectories(
+          Paths.get(String.valueOf(path.getParent()).replace("%p", process.innerPid())));
       return "/proc/" + self.field("Pid") + "/root" + path;
     } else if (!name.startsWith("/")) {
       throw new UsageException(
-          "JVM " + pid + " does not see your " + existing + "; give an absolute path of its own, or stream: restrace attach " + pid + " --format jsonl > trace.jsonl");
+          "JVM "
+              + pid
+              + " does not see your "
+              + existing
+              + "; give an absolute path of its own, or stream: restrace attach "
+              + pid
+              + " --format jsonl > trace.jsonl");
     }
-    Complaints.sayNow("JVM " + pid + " has a " + existing + " of its own; from here, the file is " + process.resolve(name));
+    Complaints.sayNow(
+        "JVM "
+            + pid
+            + " has a "
+            + existing
+            + " of its own; from here, the file is "
+            + process.resolve(name));
     return name;
   }
 
   /** Whether the JVM can reach this command's files through {@code /proc}. */
   private boolean canSeeIntoSelf() {
-    return Stream.of("Uid", "Gid", "CapPrm").allMatch(field -> process.field(field).equals(self.field(field)))
-        && Stream.of("ns/pid", "ns/user").allMatch(link -> Objects.equals(process.link(link), self.link(link)));
+    return Stream.of("Uid", "Gid", "CapPrm")
+            .allMatch(field -> process.field(field).equals(self.field(field)))
+        && Stream.of("ns/pid", "ns/user")
+            .allMatch(link -> Objects.equals(process.link(link), self.link(link)));
   }
 
   /** HotSpot keeps its socket here, whatever {@code java.io.tmpdir} is. */
@@ -169,6 +200,8 @@ final class LinuxTarget extends Target {
     HotSpotSocket socket = isOpenJ9() ? null : HotSpotSocket.of(api);
     Path listener = socket == null ? null : new AttachListener(this, process, socket).start();
     String jar = new AgentJar(this, process).path();
-    return socket == null || listener == null ? api.load(pid, jar, argument) : socket.load(listener, jar, argument);
+    return socket == null || listener == null
+        ? api.load(pid, jar, argument)
+        : socket.load(listener, jar, argument);
   }
 }

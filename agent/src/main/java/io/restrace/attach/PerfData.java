@@ -1,5 +1,7 @@
 package io.restrace.attach;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -8,9 +10,11 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** What HotSpot publishes of itself in {@code hsperfdata_USER/PID}. Reading it costs the JVM nothing. */
+/**
+ * What HotSpot publishes of itself in {@code hsperfdata_USER/PID}. Reading it costs the JVM
+ * nothing.
+ */
 final class PerfData {
   static final PerfData NONE = new PerfData();
 
@@ -54,7 +58,11 @@ final class PerfData {
     while (file.get(end) != 0) {
       end++;
     }
-    return new String(file.array(), start, end - start, UTF_8);
+    byte[] text = new byte[end - start];
+    for (int i = 0; i < text.length; i++) {
+      text[i] = file.get(start + i);
+    }
+    return new String(text, UTF_8);
   }
 
   @Nullable String javaVersion() {

@@ -1,5 +1,7 @@
 package io.restrace.attach;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.restrace.jvm.Self;
 import io.restrace.options.UsageException;
 import java.io.BufferedReader;
@@ -10,7 +12,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * A JVM on a system with no {@code /proc}, such as Windows or macOS. It is known by its counters
@@ -32,7 +33,9 @@ final class PortableTarget extends Target {
     // JVM leaves its file behind, and a younger process may have the pid by now.
     if (!WINDOWS && startMillis(pid) > counters.startMillis() + AGE_SLACK_MILLIS) {
       throw new UsageException(
-          "process " + pid + " is not a JVM of yours, or runs with -XX:-UsePerfData; restrace ps lists your JVMs, and sudo -u USER reaches another user's");
+          "process "
+              + pid
+              + " is not a JVM of yours, or runs with -XX:-UsePerfData; restrace ps lists your JVMs, and sudo -u USER reaches another user's");
     }
     return new PortableTarget(pid, counters);
   }
@@ -44,8 +47,11 @@ final class PortableTarget extends Target {
   private static long startMillis(long pid) throws IOException {
     long now = System.currentTimeMillis();
     Process ps = new ProcessBuilder("ps", "-o", "etime=", "-p", Long.toString(pid)).start();
-    try (BufferedReader out = new BufferedReader(new InputStreamReader(ps.getInputStream(), UTF_8))) {
-      Matcher age = Pattern.compile("(?:(?:(\\d+)-)?(\\d+):)?(\\d+):(\\d+)").matcher(String.valueOf(out.readLine()));
+    try (BufferedReader out =
+        new BufferedReader(new InputStreamReader(ps.getInputStream(), UTF_8))) {
+      Matcher age =
+          Pattern.compile("(?:(?:(\\d+)-)?(\\d+):)?(\\d+):(\\d+)")
+              .matcher(String.valueOf(out.readLine()));
       if (!age.find()) {
         throw noSuchProcess(pid);
       }

@@ -1,5 +1,7 @@
 package io.restrace.attach;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -15,7 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** What Linux tells of a process in {@code /proc}. */
 final class Proc {
@@ -80,7 +81,8 @@ final class Proc {
 
   boolean catchesSigquit() {
     String mask = field("SigCgt");
-    return !mask.isEmpty() && (Character.digit(mask.charAt(mask.length() - 1), 16) & SIGQUIT_BIT) != 0;
+    return !mask.isEmpty()
+        && (Character.digit(mask.charAt(mask.length() - 1), 16) & SIGQUIT_BIT) != 0;
   }
 
   /** Cut to 15 characters each. Any user may read them. */
@@ -96,7 +98,10 @@ final class Proc {
     return names;
   }
 
-  /** The zero-separated words of {@code cmdline} or {@code environ}; none if they are not ours to read. */
+  /**
+   * The zero-separated words of {@code cmdline} or {@code environ}; none if they are not ours to
+   * read.
+   */
   List<String> words(String file) {
     try {
       return Arrays.asList(read(folder.resolve(file)).split("\0", 0));
@@ -115,7 +120,9 @@ final class Proc {
 
   /** What the process means by a path. Never make it canonical: that leads back out. */
   Path resolve(String path) {
-    return path.startsWith("/") ? Paths.get(folder + "/root" + path) : folder.resolve("cwd").resolve(path);
+    return path.startsWith("/")
+        ? Paths.get(folder + "/root" + path)
+        : folder.resolve("cwd").resolve(path);
   }
 
   /** Whether the process sees the same file at that absolute path as this one does. */
@@ -130,7 +137,8 @@ final class Proc {
   /** Whether the file is there, is no link, and belongs to the process's user. */
   boolean owns(Path file) {
     try {
-      return !Files.isSymbolicLink(file) && Files.getAttribute(file, "unix:uid", LinkOption.NOFOLLOW_LINKS).equals(uid());
+      return !Files.isSymbolicLink(file)
+          && Files.getAttribute(file, "unix:uid", LinkOption.NOFOLLOW_LINKS).equals(uid());
     } catch (IOException e) {
       return false;
     }

@@ -1,10 +1,11 @@
 package io.restrace.attach;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The agent's answer, in frames: a kind, a length and that many bytes. Writing to it is output. */
 final class Reply extends OutputStream {
@@ -63,7 +64,13 @@ final class Reply extends OutputStream {
     send(kind, bytes, 0, Math.min(bytes.length, MAX_BYTES));
   }
 
-  private synchronized void send(byte kind, byte[] bytes, int offset, int length) throws IOException {
-    channel.write(ByteBuffer.allocate(HEADER_BYTES + length).put(kind).putInt(length).put(bytes, offset, length).array());
+  private synchronized void send(byte kind, byte[] bytes, int offset, int length)
+      throws IOException {
+    channel.write(
+        ByteBuffer.allocate(HEADER_BYTES + length)
+            .put(kind)
+            .putInt(length)
+            .put(bytes, offset, length)
+            .array());
   }
 }

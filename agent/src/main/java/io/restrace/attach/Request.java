@@ -53,7 +53,8 @@ public final class Request {
   }
 
   /** Each value is an argument of its own, so that none needs quoting. */
-  public static Request withOptions(Verb verb, long pid, Palette palette, Map<Option, List<String>> options) {
+  public static Request withOptions(
+      Verb verb, long pid, Palette palette, Map<Option, List<String>> options) {
     List<String> arguments = new ArrayList<>();
     for (Map.Entry<Option, List<String>> option : options.entrySet()) {
       for (String value : option.getValue()) {

@@ -1,8 +1,14 @@
 package io.restrace.attach;
 
+import io.restrace.inspect.LoaderTree;
+import io.restrace.inspect.Survey;
+import io.restrace.inspect.Which;
 import io.restrace.jvm.Jvm;
+import io.restrace.loaders.Loaders;
 import io.restrace.options.UsageException;
+import io.restrace.session.Session;
 import io.restrace.threads.AgentThread;
+import io.restrace.threads.Handoff;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -14,8 +20,13 @@ import org.jspecify.annotations.Nullable;
  * listener free for other commands, and whose lookups are not traced.
  */
 public final class Responder extends AgentThread {
-  /** Each load of the agent brings another; one that has had a transformer costs every class load. */
+  /**
+   * Each load of the agent brings another; one that has had a transformer costs every class load.
+   */
   private static @Nullable Instrumentation first;
+
+  /** Kept, so that a numbered label means the same loader from one command to the next. */
+  private static @Nullable Loaders untraced;
 
   private final Channel channel;
   private final Instrumentation instrumentation;
@@ -27,7 +38,8 @@ public final class Responder extends AgentThread {
   }
 
   /** The argument is the channel's path. */
-  public static synchronized void agentmain(@Nullable String argument, Instrumentation instrumentation) throws IOException {
+  public static synchronized void agentmain(
+      @Nullable String argument, Instrumentation instrumentation) throws IOException {
     if (argument == null || !argument.endsWith(Exchange.SUFFIX)) {
       throw new UsageException("to trace a running JVM, use: java -jar restrace.jar attach PID");
     }
@@ -54,7 +66,9 @@ public final class Responder extends AgentThread {
       } catch (UsageException e) {
         reply.refuse(String.valueOf(e.getMessage()));
       } catch (Throwable t) {
-        reply.refuse("the agent failed in the JVM: " + (t instanceof InvocationTargetException ? t.getCause() : t));
+        reply.refuse(
+            "the agent failed in the JVM: "
+                + (t instanceof InvocationTargetException ? t.getCause() : t));
       }
     } catch (Throwable t) {
       // The command sees the channel close. The host's uncaught-exception handler must see nothing.
@@ -62,7 +76,8 @@ public final class Responder extends AgentThread {
   }
 
   /** Returns the command's exit status. */
-  private int answer(Request request, Reply reply) throws IOException, ReflectiveOperationException {
+  private int answer(Request request, Reply reply)
+      throws IOException, ReflectiveOperationException {
     Jvm.CURRENT.open(instrumentation);
     Tracing tracing = new Tracing(request.pid, reply, instrumentation);
     switch (request.verb) {
@@ -78,8 +93,28 @@ public final class Responder extends AgentThread {
       case DETACH:
         tracing.detach();
         return 0;
-      default:
-        throw new UsageException("unknown request " + request.verb);
+      case LOADERS:
+        reply.print(LoaderTree.of(survey(instrumentation), request.palette));
+        return 0;
+      case WHICH:
+        Which which = new Which(survey(instrumentation), request.arguments.get(0), request.palette);
+        reply.print(which.lines);
+        return which.found ? 0 : 1;
     }
+    throw new AssertionError(request.verb);
+  }
+
+  /** With the labels and ids of the running trace, if there is one. */
+  private static Survey survey(Instrumentation instrumentation) {
+    Session session = Session.current();
+    return Survey.ofThisJvm(
+        session == null ? untracedLoaders(instrumentation) : session.loaders(), instrumentation);
+  }
+
+  private static synchronized Loaders untracedLoaders(Instrumentation instrumentation) {
+    if (untraced == null) {
+      untraced = new Loaders(instrumentation, new Handoff<>(0, 0));
+    }
+    return untraced;
   }
 }

@@ -78,7 +78,16 @@ public abstract class Target {
   public @Nullable String obstacle() {
     return allowsAttach()
         ? null
-        : "JVM " + pid + " has attach disabled; restart it without -XX:+DisableAttachMechanism, or with -javaagent:restrace.jar";
+        : "JVM "
+            + pid
+            + " has attach disabled; restart it without -XX:+DisableAttachMechanism, or with -javaagent:restrace.jar";
+  }
+
+  public final void checkAttachable() {
+    String obstacle = obstacle();
+    if (obstacle != null) {
+      throw new UsageException(obstacle);
+    }
   }
 
   boolean allowsAttach() {
@@ -86,7 +95,11 @@ public abstract class Target {
   }
 
   String silent() {
-    return "JVM " + pid + " does not answer; it may be paused or hung, or its socket /tmp/.java_pid" + pid + " may have been deleted, which only a restart mends on an older Java";
+    return "JVM "
+        + pid
+        + " does not answer; it may be paused or hung, or its socket /tmp/.java_pid"
+        + pid
+        + " may have been deleted, which only a restart mends on an older Java";
   }
 
   /** The path by which the JVM reaches a file that the user has named. */
@@ -96,7 +109,9 @@ public abstract class Target {
 
   static Path absolute(String name) {
     try {
-      return Paths.get(name.startsWith("~/") ? System.getProperty("user.home") + name.substring(1) : name).toAbsolutePath();
+      return Paths.get(
+              name.startsWith("~/") ? System.getProperty("user.home") + name.substring(1) : name)
+          .toAbsolutePath();
     } catch (InvalidPathException e) {
       throw new UsageException("\"" + name + "\" is not a file name: " + e.getReason(), e);
     }
@@ -108,11 +123,19 @@ public abstract class Target {
   /** A new file there, for its owner only. */
   final Path newTempFile(String suffix) {
     // Not Files.createTempFile, whose SecureRandom is slow to start. The name is no secret.
-    Path file = tempFolder().resolve(Long.toHexString(ThreadLocalRandom.current().nextLong()) + suffix);
+    Path file =
+        tempFolder().resolve(Long.toHexString(ThreadLocalRandom.current().nextLong()) + suffix);
     try {
       return TraceFile.createPrivately(file);
     } catch (IOException e) {
-      throw new UsageException("cannot create a file in " + tempFolder() + ", which attaching to JVM " + pid + " needs: " + e, e);
+      throw new UsageException(
+          "cannot create a file in "
+              + tempFolder()
+              + ", which attaching to JVM "
+              + pid
+              + " needs: "
+              + e,
+          e);
     }
   }
 
@@ -125,5 +148,6 @@ public abstract class Target {
   void handOver(Path file) throws IOException {}
 
   /** Has the JVM load the agent, and returns its answer. */
-  abstract String load(AttachApi api, String argument) throws IOException, ReflectiveOperationException;
+  abstract String load(AttachApi api, String argument)
+      throws IOException, ReflectiveOperationException;
 }

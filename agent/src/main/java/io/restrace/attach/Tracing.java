@@ -21,6 +21,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, describes and stops the session, inside the target. */
+@SuppressWarnings("LockOnNonEnclosingClassLiteral") // To exclude every caller of Session.start.
 final class Tracing {
   private static final String TERMINAL = "the terminal of an attach command";
   private static final int WATCH_MILLIS = 50;
@@ -43,7 +44,13 @@ final class Tracing {
     Session session = start(new Options(request.options()), null);
     reply.print(
         Collections.singletonList(
-            Escape.text("tracing JVM " + pid + " to " + destinations(session) + "; to stop: restrace detach " + pid)));
+            Escape.text(
+                "tracing JVM "
+                    + pid
+                    + " to "
+                    + destinations(session)
+                    + "; to stop: restrace detach "
+                    + pid)));
   }
 
   /** Returns when tracing has ended, which it does as soon as the command asks or is gone. */
@@ -68,19 +75,27 @@ final class Tracing {
   }
 
   /** With a palette, the only output is the reply. */
-  private Session start(Options options, @Nullable Palette terminal) throws ReflectiveOperationException {
+  private Session start(Options options, @Nullable Palette terminal)
+      throws ReflectiveOperationException {
     // The lock of Session.start, so that a refused attach has opened no file.
     synchronized (Session.class) {
       Session running = session();
       if (running != null) {
         throw new UsageException(
-            "JVM " + pid + " is traced already, to " + destinations(running) + "; to stop that first: restrace detach " + pid);
+            "JVM "
+                + pid
+                + " is traced already, to "
+                + destinations(running)
+                + "; to stop that first: restrace detach "
+                + pid);
       }
       Sinks sinks = new Sinks(options, Session.describe(options, true));
       Session session =
           Session.start(
               options,
-              terminal == null ? sinks.open() : Collections.singletonList(sinks.of(new Destination(TERMINAL, reply), terminal)),
+              terminal == null
+                  ? sinks.open()
+                  : Collections.singletonList(sinks.of(new Destination(TERMINAL, reply), terminal)),
               instrumentation);
       if (!session.isWorking()) {
         session.stop("detach");
@@ -96,7 +111,13 @@ final class Tracing {
     if (session == null) {
       lines.add(untraced(pid));
     } else {
-      lines.add("JVM " + pid + " is traced by restrace " + Self.version() + ", since " + new Timestamps().format(session.startMillis));
+      lines.add(
+          "JVM "
+              + pid
+              + " is traced by restrace "
+              + Self.version()
+              + ", since "
+              + new Timestamps().format(session.startMillis));
       List<String> options = new ArrayList<>();
       for (Map.Entry<String, List<String>> option : session.options.inForce().entrySet()) {
         for (String value : option.getValue()) {
@@ -132,7 +153,9 @@ final class Tracing {
       Session session = Session.current();
       if (session == null && Session.isTracing()) {
         throw new UsageException(
-            "JVM " + pid + " is traced by a copy of restrace in another class loader, which commands cannot reach");
+            "JVM "
+                + pid
+                + " is traced by a copy of restrace in another class loader, which commands cannot reach");
       }
       return session;
     }
@@ -141,7 +164,11 @@ final class Tracing {
   private static void addCounts(Session session, List<String> lines) {
     for (Outlet outlet : session.outlets()) {
       lines.add(
-          TextFormat.count(outlet.recorded(), "lookup", "lookups") + " recorded, " + outlet.dropped() + " dropped: " + Escape.text(outlet.destination()));
+          TextFormat.count(outlet.recorded(), "lookup", "lookups")
+              + " recorded, "
+              + outlet.dropped()
+              + " dropped: "
+              + Escape.text(outlet.destination()));
     }
   }
 

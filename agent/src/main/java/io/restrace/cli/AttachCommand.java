@@ -5,6 +5,7 @@ import io.restrace.attach.Request;
 import io.restrace.attach.Target;
 import io.restrace.options.Option;
 import io.restrace.options.Options;
+import io.restrace.output.Sinks;
 import io.restrace.text.Palette;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import java.util.Map;
 
 /** {@code attach PID [options]} */
 final class AttachCommand extends LiveCommand {
-  private static final List<String> NOT_FILES = Arrays.asList("stderr", "stdout", "logger");
+  private static final List<String> NOT_FILES = Arrays.asList("stderr", "stdout", Sinks.LOGGER);
 
   AttachCommand() {
     super(
@@ -32,6 +33,7 @@ final class AttachCommand extends LiveCommand {
     // A bad option is refused before the JVM is touched.
     Options checked = new Options(given);
     Target target = target();
+    target.checkAttachable();
     boolean streams = !given.containsKey(Option.OUT) && checked.logback == null;
     if (given.containsKey(Option.OUT)) {
       List<String> outs = new ArrayList<>();
@@ -43,6 +45,10 @@ final class AttachCommand extends LiveCommand {
     if (checked.logback != null) {
       given.put(Option.LOGBACK, Collections.singletonList(target.pathOfUsersFile(checked.logback)));
     }
-    return Exchange.run(target, Request.withOptions(streams ? Request.Verb.STREAM : Request.Verb.ATTACH, target.pid, Palette.of(1), given), OUT);
+    return Exchange.run(
+        target,
+        Request.withOptions(
+            streams ? Request.Verb.STREAM : Request.Verb.ATTACH, target.pid, Palette.of(1), given),
+        OUT);
   }
 }

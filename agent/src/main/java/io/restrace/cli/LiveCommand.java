@@ -1,6 +1,7 @@
 package io.restrace.cli;
 
-import picocli.CommandLine.Model.OptionSpec;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.restrace.attach.Exchange;
 import io.restrace.attach.Request;
 import io.restrace.attach.Target;
@@ -15,8 +16,8 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A command about a running JVM. Its model is built in code: annotations double its start-up. */
 abstract class LiveCommand implements Callable<Integer> {
@@ -29,7 +30,8 @@ abstract class LiveCommand implements Callable<Integer> {
 
   LiveCommand(String name, String... description) {
     spec.name(name).usageMessage().description(description).sortOptions(false);
-    spec.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+    spec.addOption(
+        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
   }
 
   final void addParameter(String label, boolean required, String description) {
@@ -63,10 +65,12 @@ abstract class LiveCommand implements Callable<Integer> {
 
   final int ask(Request.Verb verb, String... arguments) throws IOException {
     Target target = target();
-    return Exchange.run(target, new Request(verb, target.pid, Palette.of(1), Arrays.asList(arguments)), OUT);
+    return Exchange.run(
+        target, new Request(verb, target.pid, Palette.of(1), Arrays.asList(arguments)), OUT);
   }
 
   static void print(List<String> lines) throws IOException {
-    OUT.write((String.join(System.lineSeparator(), lines) + System.lineSeparator()).getBytes(UTF_8));
+    OUT.write(
+        (String.join(System.lineSeparator(), lines) + System.lineSeparator()).getBytes(UTF_8));
   }
 }

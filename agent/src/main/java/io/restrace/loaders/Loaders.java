@@ -52,10 +52,7 @@ public final class Loaders {
   public List<Loader> live() {
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       ClassLoader loader = type.getClassLoader();
-      if (loader != null
-          && loader.getClass().getClassLoader() != Self.loader()
-          && loader != Self.loader()
-          && !loader.getClass().getName().endsWith(".reflect.DelegatingClassLoader")) {
+      if (loader != null && isTheHosts(loader)) {
         ref(loader);
       }
     }
@@ -67,6 +64,13 @@ public final class Loaders {
       }
     }
     return new ArrayList<>(loaders.values());
+  }
+
+  /** False for restrace's own, and for those that the JDK makes for reflection. */
+  public static boolean isTheHosts(ClassLoader loader) {
+    return loader.getClass().getClassLoader() != Self.loader()
+        && loader != Self.loader()
+        && !loader.getClass().getName().endsWith(".reflect.DelegatingClassLoader");
   }
 
   /** Whether the loader is known to have been closed or stopped. */

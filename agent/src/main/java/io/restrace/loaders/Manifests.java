@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
 
 /** Adds the roots that jars name in their manifests, which {@code getURLs()} leaves out. */
 public final class Manifests {
@@ -24,7 +25,7 @@ public final class Manifests {
   private final Map<String, List<String>> cache = new ConcurrentHashMap<>();
 
   /** The roots in the JDK's search order: what a jar names comes straight after it, once. */
-  List<String> expand(List<String> declared, Loaders loaders) {
+  public List<String> expand(List<String> declared, @Nullable Loaders loaders) {
     Set<String> roots = new LinkedHashSet<>();
     Deque<String> pending = new ArrayDeque<>(declared);
     while (!pending.isEmpty()) {
@@ -34,7 +35,9 @@ public final class Manifests {
         for (int i = named.size() - 1; i >= 0; i--) {
           pending.push(named.get(i));
         }
-        loaders.madeProgress();
+        if (loaders != null) {
+          loaders.madeProgress();
+        }
       }
     }
     return new ArrayList<>(roots);

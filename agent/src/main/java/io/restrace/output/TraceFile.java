@@ -87,13 +87,16 @@ public final class TraceFile extends Destination {
   /** A new file that only its owner can open; on Windows, those whom its folder lets in. */
   public static Path createPrivately(Path path) throws IOException {
     return path.getFileSystem().supportedFileAttributeViews().contains("posix")
-        ? Files.createFile(path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
+        ? Files.createFile(
+            path,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
         : Files.createFile(path);
   }
 
   /**
    * A JVM with its own /tmp reaches the user's through the attach command's /proc/PID/root. That
-   * path lasts only as long as the command, so the file stays open and is named as the user knows it.
+   * path lasts only as long as the command, so the file stays open and is named as the user knows
+   * it.
    */
   private static String nameOf(File file) {
     String path = file.getPath();

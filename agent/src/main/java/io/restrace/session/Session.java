@@ -6,6 +6,7 @@ import io.restrace.event.Notice;
 import io.restrace.event.Start;
 import io.restrace.jvm.Jvm;
 import io.restrace.jvm.Self;
+import io.restrace.loaders.Loaders;
 import io.restrace.loaders.Site;
 import io.restrace.loaders.Sites;
 import io.restrace.options.Options;
@@ -137,6 +138,10 @@ public final class Session {
 
   public List<Outlet> outlets() {
     return Collections.unmodifiableList(outlets);
+  }
+
+  public Loaders loaders() {
+    return dispatcher.loaders;
   }
 
   public List<String> wovenClasses() {

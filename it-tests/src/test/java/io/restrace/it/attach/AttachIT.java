@@ -1,5 +1,8 @@
 package io.restrace.it.attach;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.restrace.it.support.Command;
 import io.restrace.it.support.Fork;
 import io.restrace.it.support.Jdk;
@@ -18,8 +21,6 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Attaching, streaming and detaching, when all goes well. */
 class AttachIT {
@@ -48,25 +49,40 @@ class AttachIT {
   @ParameterizedTest
   @MethodSource(Jdk.ALL)
   void tracesToTheUsersFileAndRestoresTheBytecode(Jdk jdk) {
-    Path spy = Tree.of("Spy.java", SPY).compile(8, "-cp", Project.ROOT.resolve("agent/target/classes").toString()).toFolder(folder.resolve("spy"));
+    Path spy =
+        Tree.of("Spy.java", SPY)
+            .compile(8, "-cp", Project.ROOT.resolve("agent/target/classes").toString())
+            .toFolder(folder.resolve("spy"));
     Path file = folder.resolve("logs/a,stack=b.jsonl");
-    try (Host host = new Host(Command.java(jdk, Host.home(folder)), folder, Project.programsJar(), spy)) {
+    try (Host host =
+        new Host(Command.java(jdk, Host.home(folder)), folder, Project.programsJar(), spy)) {
       host.ask("get before");
-      Result attach = host.run("attach", "--out", "logs/a,stack=b.jsonl", "--include", "one", "--include", "two").ok();
+      Result attach =
+          host.run(
+                  "attach", "--out", "logs/a,stack=b.jsonl", "--include", "one", "--include", "two")
+              .ok();
       assertThat(attach.out()).contains("tracing JVM " + host.pid() + " to " + file);
       host.ask("get one");
       host.ask("get other");
 
-      assertThat(host.run("attach", "--out", "second.jsonl").withStatus(2).err()).contains("is traced already, to " + file);
+      assertThat(host.run("attach", "--out", "second.jsonl").withStatus(2).err())
+          .contains("is traced already, to " + file);
       assertThat(folder.resolve("second.jsonl")).doesNotExist();
       host.ask("get two");
       assertThat(host.run("status").ok().out())
-          .contains("is traced by restrace", "include=one,include=two", "2 lookups recorded, 0 dropped", "  java.lang.ClassLoader", Host.MAIN + "$PluginLoader");
+          .contains(
+              "is traced by restrace",
+              "include=one,include=two",
+              "2 lookups recorded, 0 dropped",
+              "  java.lang.ClassLoader",
+              Host.MAIN + "$PluginLoader");
       assertThat(host.ask("run Spy")).isNotEqualTo("0");
 
       assertThat(host.run("detach").ok().out()).contains("detached from", "2 lookups recorded");
       Trace trace = Trace.read(file);
-      assertThat(trace.lookups()).extracting(lookup -> lookup.get("name").asText()).containsExactly("one", "two");
+      assertThat(trace.lookups())
+          .extracting(lookup -> lookup.get("name").asText())
+          .containsExactly("one", "two");
       assertThat(trace.path(trace.lookup("one"))).endsWith("app:missing > PluginLoader:missing");
       assertThat(trace.end().get("reason").asText()).isEqualTo("detach");
       assertThat(host.ask("run Spy")).isEqualTo("0");
@@ -84,10 +100,13 @@ class AttachIT {
         host.ask("get live");
         stream.awaitOutput("getResource(\"live\")");
         host.ask("get last");
-        // A build that runs in the background passes on an ignored SIGINT; the JVM treats both alike.
+        // A build that runs in the background passes on an ignored SIGINT; the JVM treats both
+        // alike.
         Host.signal("TERM", stream);
         Result result = stream.finish().ok();
-        assertThat(result.out()).contains("getResource(\"last\")", "2 lookups").doesNotContain("\u001b");
+        assertThat(result.out())
+            .contains("getResource(\"last\")", "2 lookups")
+            .doesNotContain("\u001b");
         assertThat(result.err()).contains("detached from JVM " + host.pid());
       }
       try (Fork stream = host.stream()) {
@@ -132,7 +151,8 @@ class AttachIT {
     try (Host host = Host.start(folder)) {
       assertThat(host.run("attach", "--duration", "200ms").ok().err()).contains("detached from");
       try (Fork stream = host.stream()) {
-        assertThat(host.run("attach").withStatus(2).err()).contains("traced already, to the terminal");
+        assertThat(host.run("attach").withStatus(2).err())
+            .contains("traced already, to the terminal");
         host.run("detach").ok();
         assertThat(stream.finish().ok().err()).contains("detached from");
       }
@@ -167,7 +187,8 @@ class AttachIT {
       try {
         assertThat(stream.getInputStream().read()).isEqualTo('{');
         stream.getInputStream().close();
-        assertThat(new String(stream.getErrorStream().readAllBytes(), UTF_8)).contains("cannot write to standard output");
+        assertThat(new String(stream.getErrorStream().readAllBytes(), UTF_8))
+            .contains("cannot write to standard output");
         host.awaitNoAgentThreads();
         host.assertUndisturbed();
       } finally {
@@ -180,8 +201,13 @@ class AttachIT {
   @Tag("ci")
   void ofSeveralAttachesAtOnceOneWins() {
     try (Host host = Host.start(folder)) {
-      List<Fork> commands = IntStream.range(0, 4).mapToObj(i -> host.command("attach", "--out", "shared.jsonl").start()).toList();
-      assertThat(commands).extracting(command -> command.finish().status()).containsExactlyInAnyOrder(0, 2, 2, 2);
+      List<Fork> commands =
+          IntStream.range(0, 4)
+              .mapToObj(i -> host.command("attach", "--out", "shared.jsonl").start())
+              .toList();
+      assertThat(commands)
+          .extracting(command -> command.finish().status())
+          .containsExactlyInAnyOrder(0, 2, 2, 2);
       host.assertUndisturbed();
       host.run("detach").ok();
       assertThat(Trace.read(folder.resolve("shared.jsonl")).lookups("none")).hasSize(1);
@@ -194,7 +220,8 @@ class AttachIT {
   void aCommandOnAnyJdkReachesThisOne(Jdk target) {
     try (Host host = Host.start(target, folder)) {
       for (Jdk client : Jdk.all()) {
-        assertThat(host.command(client, "attach", "--duration", "1ms").run().ok().err().lines()).hasSize(2);
+        assertThat(host.command(client, "attach", "--duration", "1ms").run().ok().err().lines())
+            .hasSize(2);
       }
       host.assertUndisturbed();
       assertThat(host.fork.err().contains("loaded dynamically")).isEqualTo(target.version() >= 21);
@@ -208,13 +235,17 @@ class AttachIT {
     for (int[] pair : new int[][] {{8, 25}, {25, 8}}) {
       try (Host host = Host.start(Jdk.ofVersion(pair[0]), folder)) {
         Function<String, Command> portable =
-            name -> Command.java(Jdk.ofVersion(pair[1]), folder).with("-Drestrace.portable=true", "-jar", Project.AGENT, name);
-        assertThat(portable.apply("ps").run().ok().out()).containsPattern("(?m)^" + host.pid() + " .* \\? +" + Host.MAIN);
+            name ->
+                Command.java(Jdk.ofVersion(pair[1]), folder)
+                    .with("-Drestrace.portable=true", "-jar", Project.AGENT, name);
+        assertThat(portable.apply("ps").run().ok().out())
+            .containsPattern("(?m)^" + host.pid() + " .* \\? +" + Host.MAIN);
         portable.apply("attach").with(host.pid(), "--out", host.pid() + ".jsonl").run().ok();
         host.assertUndisturbed();
         portable.apply("detach").with(host.pid()).run().ok();
         assertThat(Trace.read(folder.resolve(host.pid() + ".jsonl")).lookups("none")).hasSize(1);
-        assertThat(portable.apply("status").with(host.pid()).run().ok().out()).contains("is not traced");
+        assertThat(portable.apply("status").with(host.pid()).run().ok().out())
+            .contains("is not traced");
       }
     }
   }
@@ -222,7 +253,9 @@ class AttachIT {
   @Test
   @Tag("ci")
   void fiftyRoundsUnderLoadLeaveThreadsAndMetaspaceFlat() {
-    try (Host host = Host.start(folder)) {
+    // Compiler profiles and reflection accessors take metaspace too, as code warms up.
+    try (Host host =
+        Host.start(folder, "-XX:TieredStopAtLevel=1", "-Dsun.reflect.noInflation=true")) {
       host.ask("busy");
       host.ask("busy");
       long warm = 0;
@@ -236,8 +269,7 @@ class AttachIT {
       host.awaitNoAgentThreads();
       long growth = Long.parseLong(host.ask("metaspace")) - warm;
       System.out.println("metaspace grew by " + growth + " bytes in the last 30 rounds");
-      // One leaked round of woven classes is some 300 KB; compiler profiles account for the slack.
-      assertThat(growth).isLessThan(1 << 20);
+      assertThat(growth).isLessThan(512 << 10);
       assertThat(host.ask("wrong")).isEqualTo("0");
       assertThat(host.ask("manifests")).isEqualTo("1");
       assertThat(Trace.read(folder.resolve("rounds.jsonl")).ofType("end"))

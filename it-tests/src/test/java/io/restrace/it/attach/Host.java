@@ -1,5 +1,7 @@
 package io.restrace.it.attach;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.restrace.it.support.Command;
 import io.restrace.it.support.Fork;
 import io.restrace.it.support.Jdk;
@@ -9,7 +11,6 @@ import io.restrace.it.support.Tree;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A running {@code programs.attach.Host}, and the commands about it. */
 final class Host implements AutoCloseable {
@@ -22,7 +23,10 @@ final class Host implements AutoCloseable {
   /** {@code java} is the command up to its class path; {@code folder} is where the user is. */
   Host(Command java, Path folder, Object... classPath) {
     this.folder = folder;
-    fork = java.classPath(classPath.length == 0 ? new Object[] {Project.programsJar()} : classPath).with(MAIN, "secret-argument").start();
+    fork =
+        java.classPath(classPath.length == 0 ? new Object[] {Project.programsJar()} : classPath)
+            .with(MAIN, "secret-argument")
+            .start();
     fork.awaitOutput("ready");
   }
 
@@ -55,7 +59,9 @@ final class Host implements AutoCloseable {
   }
 
   Command command(Jdk jdk, String name, Object... arguments) {
-    return Command.java(jdk, folder).with("-XX:TieredStopAtLevel=1", "-jar", Project.AGENT, name, pid()).with(arguments);
+    return Command.java(jdk, folder)
+        .with("-XX:TieredStopAtLevel=1", "-jar", Project.AGENT, name, pid())
+        .with(arguments);
   }
 
   Result run(String name, Object... arguments) {
@@ -75,7 +81,9 @@ final class Host implements AutoCloseable {
   void assertUndisturbed() {
     assertThat(ask("get none")).isEqualTo("null");
     assertThat(fork.out().lines().filter(line -> !line.startsWith("#"))).containsExactly("ready");
-    assertThat(fork.err().lines()).allMatch(line -> line.startsWith("WARNING: ") && line.matches(".*(agent|serviceability).*"));
+    assertThat(fork.err().lines())
+        .allMatch(
+            line -> line.startsWith("WARNING: ") && line.matches(".*(agent|serviceability).*"));
   }
 
   static void signal(String name, Fork process) {

@@ -1,5 +1,8 @@
 package io.restrace.it.attach;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import io.restrace.it.support.Command;
 import io.restrace.it.support.Fork;
 import io.restrace.it.support.Jdk;
@@ -19,25 +22,33 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /** Targets of another user, or with their own /tmp or pids. Setting those up takes root. */
 @Tag("ci")
 @EnabledOnOs(OS.LINUX)
 class IsolationIT {
-  private static final Object[] AS_NOBODY = {"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"};
+  private static final Object[] AS_NOBODY = {
+    "setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"
+  };
 
   /** Takes the class path along, as the build may itself be in /tmp. */
   private static final Object[] OWN_TMP = {
-    "sh", "-c", "exec 3<programs.jar; mount -t tmpfs none /tmp; cat <&3 >/tmp/programs.jar; exec 3<&-; cd /; exec \"$@\"", "sh"
+    "sh",
+    "-c",
+    "exec 3<programs.jar; mount -t tmpfs none /tmp; cat <&3 >/tmp/programs.jar; exec 3<&-; cd /; exec \"$@\"",
+    "sh"
   };
 
   @TempDir Path folder;
 
   @BeforeEach
   void needsRoot() throws IOException {
-    assumeTrue(Command.of(folder, "sh", "-c", "unshare -mpf --mount-proc setpriv --reuid=65534 true").run().status() == 0, "needs root and namespaces");
+    assumeTrue(
+        Command.of(folder, "sh", "-c", "unshare -mpf --mount-proc setpriv --reuid=65534 true")
+                .run()
+                .status()
+            == 0,
+        "needs root and namespaces");
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
     Files.copy(Project.programsJar(), folder.resolve("programs.jar"));
   }
@@ -46,7 +57,8 @@ class IsolationIT {
   @MethodSource(Jdk.ALL)
   void aPrivateTmpWorksAndTheFileIsTheUsers(Jdk jdk) {
     try (Host host = isolated(Command.of(folder, "unshare", "-m").with(OWN_TMP), jdk)) {
-      assertThat(host.command(jdk, "attach", "--out", "logs/trace.jsonl").run().ok().out()).contains(" to " + folder.resolve("logs/trace.jsonl"));
+      assertThat(host.command(jdk, "attach", "--out", "logs/trace.jsonl").run().ok().out())
+          .contains(" to " + folder.resolve("logs/trace.jsonl"));
       host.assertUndisturbed();
       host.command(jdk, "detach").run().ok();
       Trace trace = Trace.read(folder.resolve("logs/trace.jsonl"));
@@ -59,25 +71,33 @@ class IsolationIT {
   /** As systemd runs Tomcat. */
   @Test
   void rootReachesAnotherUsersJvmAndLeavesNothingOpenToOthers() throws IOException {
-    try (Host host = isolated(Command.of(folder, "unshare", "-m").with(OWN_TMP).with(AS_NOBODY), Jdk.current())) {
+    try (Host host =
+        isolated(
+            Command.of(folder, "unshare", "-m").with(OWN_TMP).with(AS_NOBODY), Jdk.current())) {
       Path tmp = Path.of("/proc/" + host.pid() + "/root/tmp");
       try (Fork stream = host.stream();
           Stream<Path> descriptors = Files.list(Path.of("/proc/" + stream.pid() + "/fd"))) {
         host.ask("get live");
         stream.awaitOutput("\"live\"");
-        assertThat(descriptors.filter(file -> linkOf(file).endsWith(".restrace (deleted)"))).singleElement().satisfies(IsolationIT::assertNobodysAlone);
+        assertThat(descriptors.filter(file -> linkOf(file).endsWith(".restrace (deleted)")))
+            .singleElement()
+            .satisfies(IsolationIT::assertNobodysAlone);
       }
       host.awaitNoAgentThreads();
-      assertThat(host.run("attach", "--out", "trace.jsonl").withStatus(2).err()).contains("does not see your " + folder);
+      assertThat(host.run("attach", "--out", "trace.jsonl").withStatus(2).err())
+          .contains("does not see your " + folder);
       Path file = folder.resolve("trace.jsonl");
       Path inside = tmp.resolve(Path.of("/tmp").relativize(file));
-      assertThat(host.run("attach", "--out", file).ok().err()).contains("from here, the file is " + inside);
+      assertThat(host.run("attach", "--out", file).ok().err())
+          .contains("from here, the file is " + inside);
       host.assertUndisturbed();
       host.run("detach").ok();
       assertThat(Trace.read(inside).lookups("none")).hasSize(1);
       assertNobodysAlone(inside);
       try (Stream<Path> files = Files.list(tmp)) {
-        assertThat(files.filter(left -> left.getFileName().toString().matches(".*(restrace|attach_pid).*")))
+        assertThat(
+                files.filter(
+                    left -> left.getFileName().toString().matches(".*(restrace|attach_pid).*")))
             .allSatisfy(IsolationIT::assertNobodysAlone)
             .allMatch(left -> left.toString().endsWith(".jar"))
             .hasSizeLessThan(2);
@@ -89,10 +109,23 @@ class IsolationIT {
   void aJarThatTheJvmCannotLoadIsCopiedOrElseNamed() throws IOException {
     Path jar = Files.copy(Project.AGENT, folder.resolve("a=b.jar"));
     try (Host host = isolated(Command.of(folder, "unshare", "-m").with(OWN_TMP), Jdk.current())) {
-      Command attach = Command.java(folder).with("-jar", jar, "attach", host.pid(), "--duration", "1ms");
-      Function<String, Command> resize = size -> Command.of(folder, "nsenter", "-m", "-t", host.pid(), "mount", "-o", "remount,size=" + size, "/tmp");
+      Command attach =
+          Command.java(folder).with("-jar", jar, "attach", host.pid(), "--duration", "1ms");
+      Function<String, Command> resize =
+          size ->
+              Command.of(
+                  folder,
+                  "nsenter",
+                  "-m",
+                  "-t",
+                  host.pid(),
+                  "mount",
+                  "-o",
+                  "remount,size=" + size,
+                  "/tmp");
       resize.apply("2m").run().ok();
-      assertThat(attach.run().withStatus(2).err()).contains("cannot read restrace's jar", "No space left");
+      assertThat(attach.run().withStatus(2).err())
+          .contains("cannot read restrace's jar", "No space left");
       resize.apply("64m").run().ok();
       attach.run().ok();
       attach.run().ok();
@@ -103,12 +136,18 @@ class IsolationIT {
 
   @Test
   void aContainerHasItsOwnPids() {
-    try (Host host = isolated(Command.of(folder, "unshare", "-mpf", "--mount-proc").with(OWN_TMP), Jdk.current())) {
+    try (Host host =
+        isolated(
+            Command.of(folder, "unshare", "-mpf", "--mount-proc").with(OWN_TMP), Jdk.current())) {
       long pid = host.fork.process().children().findFirst().orElseThrow().pid();
-      assertThat(Command.restrace(folder, "ps").run().ok().out()).containsPattern("(?m)^" + pid + " .* no +" + Host.MAIN);
-      assertThat(Command.restrace(folder, "attach", pid, "--out", "/tmp/trace.txt").run().ok().out()).contains("restrace detach " + pid);
+      assertThat(Command.restrace(folder, "ps").run().ok().out())
+          .containsPattern("(?m)^" + pid + " .* no +" + Host.MAIN);
+      assertThat(
+              Command.restrace(folder, "attach", pid, "--out", "/tmp/trace.txt").run().ok().out())
+          .contains("restrace detach " + pid);
       host.assertUndisturbed();
-      assertThat(Command.restrace(folder, "detach", pid).run().ok().out()).contains("1 lookup recorded");
+      assertThat(Command.restrace(folder, "detach", pid).run().ok().out())
+          .contains("1 lookup recorded");
       host.fork.finish().ok();
     }
   }
@@ -117,9 +156,15 @@ class IsolationIT {
   void anotherUsersJvmIsRefused() throws IOException {
     Path jar = Files.copy(Project.AGENT, folder.resolve("restrace.jar"));
     try (Host host = Host.start(folder)) {
-      Function<String, Command> asNobody = name -> Command.of(folder, AS_NOBODY).with(Jdk.current().tool("java"), "-XX:-UsePerfData", "-jar", jar, name);
-      assertThat(asNobody.apply("attach").with(host.pid()).run().withStatus(2).err()).contains("belongs to user root", "sudo -u root");
-      assertThat(asNobody.apply("ps").run().ok().err()).contains("JVM " + host.pid() + " belongs to user root");
+      Function<String, Command> asNobody =
+          name ->
+              Command.of(folder, AS_NOBODY)
+                  .with(Jdk.current().tool("java"), "-XX:-UsePerfData", "-jar", jar, name);
+      assertThat(
+              asNobody.apply("attach").with(host.pid(), "--out", "t.txt").run().withStatus(2).err())
+          .contains("belongs to user root", "sudo -u root");
+      assertThat(asNobody.apply("ps").run().ok().err())
+          .contains("JVM " + host.pid() + " belongs to user root");
       host.assertUndisturbed();
     }
   }
@@ -137,6 +182,8 @@ class IsolationIT {
   }
 
   private static void assertNobodysAlone(Path file) {
-    assertThat(Command.of(Project.TARGET, "stat", "-L", "-c", "%a %u", file).run().ok().out()).as(file.toString()).isEqualTo("600 65534\n");
+    assertThat(Command.of(Project.TARGET, "stat", "-L", "-c", "%a %u", file).run().ok().out())
+        .as(file.toString())
+        .isEqualTo("600 65534\n");
   }
 }

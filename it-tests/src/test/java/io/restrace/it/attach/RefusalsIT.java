@@ -1,10 +1,14 @@
 package io.restrace.it.attach;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import io.restrace.it.support.Command;
 import io.restrace.it.support.Fork;
 import io.restrace.it.support.Jdk;
 import io.restrace.it.support.Project;
 import io.restrace.it.support.Result;
+import io.restrace.it.support.Trace;
 import io.restrace.it.support.Tree;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,9 +22,8 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What cannot be attached to gets a message that says what to do, and comes to no harm. */
 @EnabledOnOs(OS.LINUX)
@@ -32,21 +35,30 @@ class RefusalsIT {
     long pid;
     try (Fork shell = trappingShell()) {
       pid = shell.pid();
-      assertThat(refusal(Command.restrace(folder, "attach", pid))).contains("process " + pid + " (sh) is not a JVM");
-      assertThat(refusal(Command.java(folder).with("-Drestrace.portable=true", "-jar", Project.AGENT, "attach", pid))).contains("is not a JVM");
+      assertThat(refusal(Command.restrace(folder, "attach", pid)))
+          .contains("process " + pid + " (sh) is not a JVM");
+      assertThat(
+              refusal(
+                  Command.java(folder)
+                      .with("-Drestrace.portable=true", "-jar", Project.AGENT, "attach", pid)))
+          .contains("is not a JVM");
       assertThat(shell.finish().out()).doesNotContain("signalled");
     }
-    assertThat(refusal(Command.restrace(folder, "status", pid))).contains("there is no process " + pid);
-    assertThat(refusal(Command.restrace(folder, "detach", "0"))).contains("\"0\" is not a process id");
+    assertThat(refusal(Command.restrace(folder, "status", pid)))
+        .contains("there is no process " + pid);
+    assertThat(refusal(Command.restrace(folder, "detach", "0")))
+        .contains("\"0\" is not a process id");
   }
 
   @Test
   void aBadOptionOrFileLeavesTheJvmUntraced() {
     try (Host host = Host.start(folder)) {
-      assertThat(refusal(host.command("attach", "--only", "mises"))).contains("did you mean only=misses");
+      assertThat(refusal(host.command("attach", "--only", "mises")))
+          .contains("did you mean only=misses");
       assertThat(refusal(host.command("attach", "--inclde", "x"))).contains("--include");
       assertThat(host.ask("manifests")).as("jars added to its class path").isEqualTo("0");
-      assertThat(refusal(host.command("attach", "--out", "home"))).contains("cannot write out=" + folder.resolve("home"));
+      assertThat(refusal(host.command("attach", "--out", "home")))
+          .contains("cannot write out=" + folder.resolve("home"));
       host.awaitNoAgentThreads();
       host.assertUndisturbed();
     }
@@ -56,17 +68,21 @@ class RefusalsIT {
   @MethodSource(Jdk.ALL)
   void psListsWithoutTouching(Jdk jdk) {
     try (Host plain = Host.start(jdk, folder);
-        Host traced = Host.start(jdk, folder, "-XX:-UsePerfData", "-javaagent:" + Project.AGENT + "=out=trace.txt");
+        Host traced =
+            Host.start(
+                jdk, folder, "-XX:-UsePerfData", "-javaagent:" + Project.AGENT + "=out=trace.txt");
         Host closed = Host.start(jdk, folder, "-XX:+DisableAttachMechanism")) {
       Result ps = Command.java(jdk, folder).with("-jar", Project.AGENT, "ps").run().ok();
       String rest = " +" + Host.MAIN + " +" + Pattern.quote(Host.home(folder).toString()) + "$";
       assertThat(ps.out())
-          .containsPattern("(?m)^" + plain.pid() + " +\\S+ +(1\\.)?" + jdk.version() + "\\S* +no" + rest)
+          .containsPattern(
+              "(?m)^" + plain.pid() + " +\\S+ +(1\\.)?" + jdk.version() + "\\S* +no" + rest)
           .containsPattern("(?m)^" + traced.pid() + " +\\S+ +\\? +yes" + rest)
           .doesNotContainPattern("(?m)^" + closed.pid() + " ")
           .doesNotContain("secret-argument");
       assertThat(ps.err()).contains("JVM " + closed.pid() + " has attach disabled");
-      assertThat(refusal(closed.command("attach"))).contains("without -XX:+DisableAttachMechanism");
+      assertThat(refusal(closed.command("attach", "--duration", "1ms")))
+          .contains("without -XX:+DisableAttachMechanism");
       assertThat(plain.run("status").ok().out()).contains("is not traced");
       assertThat(Path.of("/tmp/.java_pid" + plain.pid())).doesNotExist();
       plain.assertUndisturbed();
@@ -81,29 +97,87 @@ class RefusalsIT {
     Tree.of("options", "# attach\r\n" + flag + "\r\n").toFolder(Host.home(folder));
     for (String option : List.of(flag, "@options", "-XX:VMOptionsFile=options")) {
       try (Host host = Host.start(folder, "-XX:-UsePerfData", option)) {
-        assertThat(refusal(host.command("attach"))).contains("has attach disabled");
+        assertThat(refusal(host.command("attach", "--duration", "1ms")))
+            .contains("has attach disabled");
         host.assertUndisturbed();
       }
     }
-    try (Host host = new Host(Command.java(folder).env("JAVA_TOOL_OPTIONS", "-XX:-UsePerfData " + flag), folder)) {
-      assertThat(refusal(host.command("attach"))).contains("has attach disabled");
+    try (Host host =
+        new Host(
+            Command.java(folder).env("JAVA_TOOL_OPTIONS", "-XX:-UsePerfData " + flag), folder)) {
+      assertThat(refusal(host.command("attach", "--duration", "1ms")))
+          .contains("has attach disabled");
     }
   }
 
   @ParameterizedTest
   @Tag("ci")
-  @CsvSource({
-    "21, -XX:-EnableDynamicAgentLoading, does not allow agents to be loaded",
-    "25, -XX:-EnableDynamicAgentLoading, does not allow agents to be loaded",
-    "11, --limit-modules=java.management, lacks the module java.instrument",
-    "25, --limit-modules=java.management, lacks the module java.instrument",
-    "8, -Djava.security.manager, grant restrace's jar java.security.AllPermission",
-    "17, -Djava.security.manager, grant restrace's jar java.security.AllPermission"
-  })
-  void aJvmThatTakesNoAgentSaysWhy(int version, String option, String reason) {
-    try (Host host = Host.start(Jdk.ofVersion(version), folder, option)) {
-      assertThat(refusal(host.command("attach"))).contains(reason);
-      assertThat(host.ask("wrong")).isEqualTo("0");
+  @ValueSource(ints = {21, 25})
+  void aJvmThatForbidsAgentsSaysSo(int version) {
+    try (Host host = Host.start(Jdk.ofVersion(version), folder, "-XX:-EnableDynamicAgentLoading")) {
+      assertThat(refusal(host.command("attach", "--duration", "1ms")))
+          .contains("does not allow agents to be loaded");
+      host.assertUndisturbed();
+    }
+  }
+
+  @ParameterizedTest
+  @Tag("ci")
+  @ValueSource(ints = {8, 17})
+  void aSecurityManagerNeedsTheGrantThatIsNamed(int version) {
+    String forHost = "grant { permission java.lang.RuntimePermission \"createClassLoader\"; };";
+    String forAgent =
+        "grant codeBase \"file:"
+            + Project.AGENT
+            + "\" { permission java.security.AllPermission; };";
+    for (boolean granted : new boolean[] {false, true}) {
+      Tree.of("policy", forHost + (granted ? forAgent : "")).toFolder(Host.home(folder));
+      try (Host host =
+          Host.start(
+              Jdk.ofVersion(version),
+              folder,
+              "-Djava.security.manager",
+              "-Djava.security.policy=policy")) {
+        Command attach = host.command("attach", "--out", "trace.jsonl");
+        if (granted) {
+          attach.run().ok();
+          assertThat(host.ask("get none")).isEqualTo("null");
+          host.run("detach").ok();
+          JsonNode end = Trace.read(folder.resolve("trace.jsonl")).end();
+          assertThat(end.get("lookups").asInt() + end.get("dropped").asInt()).isEqualTo(1);
+        } else {
+          assertThat(refusal(attach)).contains("grant restrace's jar java.security.AllPermission");
+          assertThat(host.fork.err()).contains("restrace: cannot attach: ").doesNotContain("	at ");
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @Tag("ci")
+  @ValueSource(ints = {11, 25})
+  void aLinkedRuntimeNeedsJustJavaInstrument(int version) {
+    for (String module : List.of("java.base", "java.instrument")) {
+      Path runtime = folder.resolve(module);
+      Command.of(
+              folder,
+              Jdk.ofVersion(version).tool("jlink"),
+              "--add-modules",
+              module,
+              "--output",
+              runtime)
+          .run()
+          .ok();
+      try (Host host = Host.start(new Jdk(runtime, version), folder)) {
+        Command attach = host.command("attach", "--duration", "1ms");
+        if (module.equals("java.base")) {
+          assertThat(refusal(attach)).contains("lacks the module java.instrument");
+        } else {
+          attach.run().ok();
+          host.run("loaders").ok();
+          host.assertUndisturbed();
+        }
+      }
     }
   }
 
@@ -111,14 +185,30 @@ class RefusalsIT {
   @Tag("ci")
   void aRuntimeWithoutTheApiASuspendedJvmAndAThread() throws IOException {
     try (Host host = Host.start(folder)) {
-      assertThat(refusal(Command.java(folder).with("--limit-modules", "java.base", "-jar", Project.AGENT, "attach", host.pid())))
+      assertThat(
+              refusal(
+                  Command.java(folder)
+                      .with(
+                          "--limit-modules",
+                          "java.base",
+                          "-jar",
+                          Project.AGENT,
+                          "attach",
+                          host.pid())))
           .contains("has no attach API", "full JDK");
       try (Stream<Path> tasks = Files.list(Path.of("/proc/" + host.pid() + "/task"))) {
-        Path thread = tasks.map(Path::getFileName).filter(id -> !id.toString().equals("" + host.pid())).findFirst().orElseThrow();
-        assertThat(refusal(Command.restrace(folder, "attach", thread))).contains("is a thread of process " + host.pid());
+        Path thread =
+            tasks
+                .map(Path::getFileName)
+                .filter(id -> !id.toString().equals("" + host.pid()))
+                .findFirst()
+                .orElseThrow();
+        assertThat(refusal(Command.restrace(folder, "attach", thread)))
+            .contains("is a thread of process " + host.pid());
       }
       Host.signal("STOP", host.fork);
-      assertThat(refusal(host.command("attach"))).contains("kill -CONT " + host.pid());
+      assertThat(refusal(host.command("attach", "--duration", "1ms")))
+          .contains("kill -CONT " + host.pid());
       Host.signal("CONT", host.fork);
       host.assertUndisturbed();
     }
@@ -130,7 +220,7 @@ class RefusalsIT {
     try (Host host = Host.start(folder, "-Xrs")) {
       host.run("attach", "--duration", "1ms").ok();
       Files.delete(Path.of("/tmp/.java_pid" + host.pid()));
-      assertThat(refusal(host.command("attach"))).contains("takes no signals");
+      assertThat(refusal(host.command("attach", "--duration", "1ms"))).contains("takes no signals");
       host.assertUndisturbed();
       host.fork.finish().ok();
     }
@@ -148,14 +238,25 @@ class RefusalsIT {
     Thread.sleep(3000);
     try (Fork shell = trappingShell()) {
       Files.move(stale, stale.resolveSibling("" + shell.pid()));
-      assertThat(refusal(Command.java(folder).with("-Drestrace.portable=true", "-Djava.io.tmpdir=" + folder, "-jar", Project.AGENT, "attach", shell.pid())))
+      assertThat(
+              refusal(
+                  Command.java(folder)
+                      .with(
+                          "-Drestrace.portable=true",
+                          "-Djava.io.tmpdir=" + folder,
+                          "-jar",
+                          Project.AGENT,
+                          "attach",
+                          shell.pid())))
           .contains("is not a JVM");
       assertThat(shell.finish().out()).doesNotContain("signalled");
     }
   }
 
   private Fork trappingShell() {
-    return Command.of(folder, "sh", "-c", "trap 'echo signalled' QUIT; echo ready; read line").start().awaitOutput("ready");
+    return Command.of(folder, "sh", "-c", "trap 'echo signalled' QUIT; echo ready; read line")
+        .start()
+        .awaitOutput("ready");
   }
 
   private static String refusal(Command command) {

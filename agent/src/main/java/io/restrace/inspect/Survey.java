@@ -1,0 +1,179 @@
+package io.restrace.inspect;
+
+import io.restrace.event.Loader;
+import io.restrace.event.Secrets;
+import io.restrace.loaders.LoaderRef;
+import io.restrace.loaders.Loaders;
+import io.restrace.loaders.Manifests;
+import io.restrace.loaders.Roots;
+import io.restrace.roots.Root;
+import io.restrace.roots.RootIndex;
+import io.restrace.text.Escape;
+import java.io.File;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.net.URL;
+import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The class loaders of a JVM at one moment, or a class path taken as one loader. */
+public final class Survey {
+  /** Parents before their children. */
+  final List<Loader> loaders = new ArrayList<>();
+
+  private final RootIndex index = new RootIndex();
+  private final Set<Integer> closed = new HashSet<>();
+  private final Map<String, Integer> labelCounts = new HashMap<>();
+  private final IdentityHashMap<@Nullable ClassLoader, Loader> described = new IdentityHashMap<>();
+  private final Class<?>[] classes;
+
+  private Survey(Class<?>[] classes) {
+    this.classes = classes;
+  }
+
+  /** {@code known} gives the labels, and is tidied. */
+  public static Survey ofThisJvm(Loaders known, Instrumentation instrumentation) {
+    Survey survey = new Survey(instrumentation.getAllLoadedClasses());
+    known.tidy();
+    for (Class<?> type : survey.classes) {
+      survey.meet(type.getClassLoader(), known);
+    }
+    // A loader of nothing but resources has defined no class, but may be a context loader.
+    Thread[] threads = new Thread[Thread.activeCount() * 2];
+    for (int i = Thread.enumerate(threads) - 1; i >= 0; i--) {
+      survey.meet(threads[i].getContextClassLoader(), known);
+    }
+    Map<Integer, List<Loader>> children = new HashMap<>();
+    for (Loader loader : known.live()) {
+      // What has a class but no parent is a web root.
+      if (loader.parent != null || loader.type == null) {
+        int parent = loader.parent == null ? -1 : loader.parent.id;
+        children.putIfAbsent(parent, new ArrayList<>());
+        Objects.requireNonNull(children.get(parent)).add(loader);
+      }
+    }
+    survey.addChildren(-1, children);
+    return survey;
+  }
+
+  /** Reads the entries as the {@code java} command reads its {@code -cp}. */
+  public static Survey ofClassPath(String classPath) throws IOException {
+    List<String> roots = new ArrayList<>();
+    for (String entry : classPath.split(File.pathSeparator, -1)) {
+      for (File file : expand(new File(entry.isEmpty() ? "." : entry))) {
+        roots.add(file.getCanonicalFile().toURI().toString());
+      }
+    }
+    Survey survey = new Survey(new Class<?>[0]);
+    survey.loaders.add(
+        new Loader(
+            0,
+            "class path",
+            null,
+            null,
+            new Manifests().expand(roots, null),
+            Collections.emptyMap()));
+    return survey;
+  }
+
+  private static List<File> expand(File entry) {
+    File[] jars =
+        entry.getName().equals("*") && !entry.exists()
+            ? entry
+                .getAbsoluteFile()
+                .getParentFile()
+                .listFiles((folder, name) -> name.endsWith(".jar") || name.endsWith(".JAR"))
+            : null;
+    return jars == null ? Collections.singletonList(entry) : Arrays.asList(jars);
+  }
+
+  private void meet(@Nullable ClassLoader loader, Loaders known) {
+    if (!described.containsKey(loader) && (loader == null || Loaders.isTheHosts(loader))) {
+      LoaderRef ref = known.ref(loader);
+      Loader description = ref.describe(System.nanoTime());
+      described.put(loader, description);
+      if (ref.isClosed()) {
+        closed.add(description.id);
+      }
+    }
+  }
+
+  private void addChildren(int parent, Map<Integer, List<Loader>> children) {
+    for (Loader child : children.getOrDefault(parent, Collections.emptyList())) {
+      loaders.add(child);
+      labelCounts.put(child.label, labelCounts.getOrDefault(child.label, 0) + 1);
+      addChildren(child.id, children);
+    }
+  }
+
+  /** The loader's label, escaped, with what tells it from another of that label. */
+  String nameOf(Loader loader) {
+    return Escape.text(loader.label)
+        + (labelCounts.getOrDefault(loader.label, 0) > 1 ? " [id " + loader.id + "]" : "")
+        + (closed.contains(loader.id) ? " [closed]" : "");
+  }
+
+  /** In search order; none if they cannot be seen. */
+  List<String> rootsOf(Loader loader) {
+    List<String> roots = new ArrayList<>();
+    for (String root : loader.roots == null ? Collections.<String>emptyList() : loader.roots) {
+      // Every Java 8 has these two on its boot class path, and no Java 8 has the files.
+      boolean vestige =
+          loader.type == null
+              && isOfAJvm()
+              && (root.endsWith("/lib/sunrsasign.jar") || root.endsWith("/classes"))
+              && show(root).startsWith(System.getProperty("java.home"))
+              && open(root).fault() != null;
+      if (!vestige) {
+        roots.add(root);
+      }
+    }
+    return roots;
+  }
+
+  Root open(String root) {
+    return index.open(root);
+  }
+
+  /**
+   * Each loader that has defined a class of that name, and where it says that the class is from.
+   */
+  List<String> definitionsOf(String className) {
+    Map<Integer, String> definitions = new TreeMap<>();
+    for (Class<?> type : classes) {
+      Loader loader = described.get(type.getClassLoader());
+      if (loader != null && type.getName().equals(className)) {
+        CodeSource source = type.getProtectionDomain().getCodeSource();
+        URL from = source == null ? null : source.getLocation();
+        definitions.put(
+            loader.id,
+            nameOf(loader) + (from == null ? "" : ", from " + show(from.toExternalForm())));
+      }
+    }
+    return new ArrayList<>(definitions.values());
+  }
+
+  boolean isOfAJvm() {
+    return classes.length > 0;
+  }
+
+  /** A root as a path if it is one, and otherwise as a URL; escaped. */
+  static String show(String url) {
+    String plain = Roots.plain(url);
+    File file = Roots.fileOf(plain);
+    boolean slash = file != null && plain.endsWith("/") && file.getParentFile() != null;
+    return Escape.text(
+        Secrets.mask(file == null ? plain : file.getPath() + (slash ? File.separator : "")));
+  }
+}
