@@ -1,6 +1,5 @@
 package io.restrace.diff;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -10,10 +9,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Decides which root of one trace is which root of the other. Two roots are the same if each is the
- * other's closest likeness, so no install folder has to be known, and Resin's {@code
- * webapps/WEB-INF/classes} is not Tomcat's {@code webapps/shop/WEB-INF/classes}: Resin has a closer
- * one.
+ * Decides which root of one trace is which root of the other. The closest likenesses are paired
+ * first, so no install folder has to be known, and Tomcat's {@code webapps/shop/WEB-INF/classes} is
+ * not Resin's {@code webapps/WEB-INF/classes}: Resin has a closer one.
  */
 final class Pairing {
   /** How two roots relate, the closest first. */
@@ -25,10 +23,13 @@ final class Pairing {
     DIFFERENT
   }
 
+  /** Among more pairs of spare roots than this, none can be told by its part. */
+  private static final int MAX_GUESSES = 2000;
+
   private final Side left;
   private final Side right;
-  private final Map<Place, List<Place>> closest = new HashMap<>();
-  private final Map<List<Place>, Relation> known = new HashMap<>();
+  private final Map<List<Object>, Boolean> taken = new HashMap<>();
+  private final Map<List<Object>, List<Place>> spare = new HashMap<>();
 
   Pairing(Side left, Side right) {
     this.left = left;
@@ -36,11 +37,8 @@ final class Pairing {
   }
 
   Relation relate(Place a, Place b) {
-    return known.computeIfAbsent(Arrays.asList(a, b), pair -> decide(a, b));
-  }
-
-  private Relation decide(Place a, Place b) {
-    if (closest(a, right).contains(b) && closest(b, left).contains(a)) {
+    long likeness = a.likeness(b);
+    if (likeness > 0 && !isTaken(a, right, likeness) && !isTaken(b, left, likeness)) {
       if (a.archive && b.archive && !a.jdk && !a.last().equals(b.last())) {
         return Relation.OTHER_VERSION;
       }
@@ -53,33 +51,34 @@ final class Pairing {
         : Relation.DIFFERENT;
   }
 
-  private List<Place> closest(Place place, Side other) {
-    List<Place> best = closest.get(place);
-    if (best == null) {
-      best = new ArrayList<>();
-      long highest = 1;
-      for (Place candidate : other.akinTo(place)) {
-        long likeness = place.likeness(candidate);
-        if (likeness > highest) {
-          best.clear();
-          highest = likeness;
-        }
-        if (likeness == highest) {
-          best.add(candidate);
-        }
-      }
-      closest.put(place, best);
+  /** Whether the root has a partner on the other side that is closer than that. */
+  private boolean isTaken(Place place, Side other, long closerThan) {
+    List<Object> question = Arrays.asList(place, closerThan);
+    Boolean answer = taken.get(question);
+    if (answer == null) {
+      Side own = other == left ? right : left;
+      // Each step asks for a closer likeness, so this ends.
+      answer =
+          other.akinTo(place).stream()
+              .anyMatch(
+                  partner -> {
+                    long likeness = place.likeness(partner);
+                    return likeness > closerThan && !isTaken(partner, own, likeness);
+                  });
+      taken.put(question, answer);
     }
-    return best;
+    return answer;
   }
 
   /** Whether two roots that no name pairs up play the same part in their loaders. */
   private boolean standInForEachOther(Place a, Place b) {
     List<Place> rootsA = left.rootsOf(a.loader);
     List<Place> rootsB = right.rootsOf(b.loader);
-    List<Place> spareA = unpaired(rootsA, left, right);
-    List<Place> spareB = unpaired(rootsB, right, left);
-    if (!spareA.contains(a) || !spareB.contains(b)) {
+    List<Place> spareA = unpaired(a.loader, left, right);
+    List<Place> spareB = unpaired(b.loader, right, left);
+    if ((long) spareA.size() * spareB.size() > MAX_GUESSES
+        || !spareA.contains(a)
+        || !spareB.contains(b)) {
       return false;
     } else if (a.archive != b.archive) {
       boolean samePosition = rootsA.indexOf(a) == rootsB.indexOf(b);
@@ -91,12 +90,13 @@ final class Pairing {
     return wholeClassPath || areInstallFolders(a, rootsA, b, rootsB);
   }
 
-  private List<Place> unpaired(List<Place> roots, Side own, Side other) {
-    List<Place> spare = new ArrayList<>(roots);
-    spare.removeIf(
-        root ->
-            closest(root, other).stream().anyMatch(match -> closest(match, own).contains(root)));
-    return spare;
+  private List<Place> unpaired(String loader, Side own, Side other) {
+    return spare.computeIfAbsent(
+        Arrays.asList(own, loader),
+        key ->
+            own.rootsOf(loader).stream()
+                .filter(root -> !isTaken(root, other, 0))
+                .collect(Collectors.toList()));
   }
 
   /** Whether the folder is the one thing that can have become the other side's one spare jar. */

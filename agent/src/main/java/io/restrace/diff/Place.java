@@ -29,6 +29,9 @@ final class Place {
       Pattern.compile(
           "(?i)(?:-v?\\d|_\\d+\\.\\d)[^-]*+(?:-(?:snapshot|release|final|ga|(?:alpha|beta|rc|cr|m|b)?[.\\d]*+|[0-9a-f]{7,40})(?=-|$))*+");
 
+  /** A pid, a date, or what makes a temporary folder's name unique. */
+  private static final Pattern SERIAL = Pattern.compile("\\d{4,}");
+
   final String url;
 
   /** Its loader's label without the number, which depends on the order of appearance. */
@@ -82,7 +85,8 @@ final class Place {
   }
 
   private static String plain(String file) {
-    return VERSION.matcher(ARCHIVE.matcher(file).replaceFirst("$1")).replaceAll("");
+    String unversioned = VERSION.matcher(ARCHIVE.matcher(file).replaceFirst("$1")).replaceAll("");
+    return SERIAL.matcher(unversioned).replaceAll("#");
   }
 
   /** How surely the other is this root in the other trace; 0 if nothing suggests it. */

@@ -33,9 +33,11 @@ class DiffTest {
           same      | */p/a/target/classes/ /p/b/target/classes/        | /q/b/target/classes/ */q/a/target/classes/
           presumed  | */p/shop/target/classes/ /p/core/target/classes/  | *jar:nested:/s/app.jar/!BOOT-INF/classes/!/ jar:nested:/s/app.jar/!BOOT-INF/lib/core-2.jar!/
           presumed  | /p/conf/ */p/shop/target/classes/ /m/junit.jar    | */srv/app.jar
+          same      | /app.jar */tmp/work81734/                          | /app.jar */tmp/work2291/
           presumed  | */p/stuff/ /m/a.jar                               | */srv/app.jar /m/a.jar
           presumed  | */opt/one/ /opt/one/lib/a.jar                     | */opt/two/ /opt/two/lib/a.jar
           presumed  | */opt/one/ /opt/restrace.jar                      | */opt/two/ /opt/restrace.jar
+          presumed  | */opt/shop/classes/ /opt/shop/lib/shop.jar        | */srv/x/classes/ /srv/x/lib/shop.jar
           version   | */lib/guava-31.1-jre.jar                          | */lib/guava-33.0.0-jre.jar
           version   | */lib/a-2.0-RC1.jar                               | */lib/a-2.1.0.Final.jar
           version   | */lib/org.x.y_1.2.0.v2020.jar                     | */lib/org.x.y_1.3.0.v2024.jar
@@ -88,6 +90,19 @@ class DiffTest {
                   Recording.foundIn(loader, "file:/p/").andThen(lookup -> lookup.caller = caller));
             });
     assertThat(diff.common()).isEqualTo(1);
+    assertThat(verdict(diff)).isEqualTo("same");
+  }
+
+  @Test
+  void pairsAThousandRootsOfOneName() {
+    Diff diff =
+        diff(
+            (run, first) -> {
+              for (int i = 0; i < 1000; i++) {
+                String root = "file:/" + first + "/t" + i + "/classes/";
+                run.found("x", run.loader("URLClassLoader#" + i, null, root), root);
+              }
+            });
     assertThat(verdict(diff)).isEqualTo("same");
   }
 
