@@ -40,7 +40,7 @@ public final class Check {
     digest.caveats.stream().filter(caveat -> caveat.lossy).forEach(losses::add);
     if (losses.isEmpty()
         && digest.entries.isEmpty()
-        && digest.faults.isEmpty()
+        && digest.cases(Severity.WARNING).isEmpty()
         && !recordedFindingsOnly()) {
       losses.add(
           new Caveat(
@@ -100,10 +100,13 @@ public final class Check {
     list("Added", newLines(), out);
     list("Removed", baseline.unused(), out);
     out.accept(
-        Escape.text(file)
-            + " now accepts "
-            + Words.count(
-                Cases.byCause(digest.cases(Severity.WARNING)).size(), "warning", "warnings"));
+        "Wrote "
+            + Escape.text(file)
+            + ": "
+            + newLines().size()
+            + " added, "
+            + baseline.unused().size()
+            + " removed");
   }
 
   private Set<String> newLines() {

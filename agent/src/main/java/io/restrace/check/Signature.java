@@ -3,7 +3,6 @@ package io.restrace.check;
 import io.restrace.digest.Callers;
 import io.restrace.digest.Case;
 import io.restrace.event.Evidence;
-import io.restrace.event.Finding;
 import io.restrace.event.Lookup;
 import io.restrace.loaders.Roots;
 import java.util.List;
@@ -37,18 +36,10 @@ final class Signature {
       Lookup lookup = found.entry.lookup();
       subject = String.valueOf(lookup.name);
       caller = Callers.stable(lookup);
-      local = FILE_NAME.matcher(subject).matches() || isFileOf(found.finding, subject);
+      local =
+          FILE_NAME.matcher(subject).matches()
+              || (rule.equals("file-path") && subject.startsWith("/"));
     }
-  }
-
-  /** Whether the name is the whole path of a file that was seen, and not just a slash too many. */
-  private static boolean isFileOf(Finding finding, String name) {
-    return name.startsWith("/")
-        && finding.evidence.stream()
-            .anyMatch(
-                evidence ->
-                    Roots.decode(evidence.url)
-                        .matches("(jar:)?file:/*" + Pattern.quote(name) + "/?"));
   }
 
   /** The baseline's line for this warning. */

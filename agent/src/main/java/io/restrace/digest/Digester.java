@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a stream of events into a {@link Digest}, in memory that follows the distinct lookups. */
@@ -37,6 +38,7 @@ public final class Digester implements TraceReader.Listener {
   private final Filter filter;
   private final Map<Identity, Entry> entries = new LinkedHashMap<>();
   private final Map<List<Object>, Entry> overflow = new LinkedHashMap<>();
+  private final Map<List<Object>, Entry> unseen = new LinkedHashMap<>();
   private final Map<List<Object>, Block> open = new LinkedHashMap<>();
   private final Recent recent = new Recent();
   private final Map<List<Object>, Finding> faults = new LinkedHashMap<>();
@@ -99,11 +101,16 @@ public final class Digester implements TraceReader.Listener {
   }
 
   private void attach(@Nullable Entry entry, Finding finding, Lookup reference) {
-    if (entry != null && entry.kind == Entry.Kind.WHOLE) {
-      entry.add(finding);
-    } else if (entry != UNWANTED) {
+    if (entry == null) {
       late.computeIfAbsent(call(reference), call -> new ArrayList<>(1)).add(finding);
+    } else if (entry != UNWANTED) {
+      (entry.kind == Entry.Kind.WHOLE ? entry : standIn(reference)).add(finding);
     }
+  }
+
+  private Entry standIn(Lookup reference) {
+    return unseen.computeIfAbsent(
+        call(reference), call -> new Entry(new Block(reference, false), Entry.Kind.UNSEEN));
   }
 
   private void settleOldest(int keep) {
@@ -146,53 +153,47 @@ public final class Digester implements TraceReader.Listener {
     settleOldest(0);
     List<Entry> all = new ArrayList<>(entries.values());
     entries.clear();
-    all.addAll(attachLate(all));
+    List<Run> runs = new ArrayList<>(reader.runs());
+    List<Caveat> caveats = coverage.caveats(runs);
+    attachLate(all, overflow.isEmpty() && caveats.stream().noneMatch(caveat -> caveat.lossy));
+    all.addAll(unseen.values());
     all.addAll(overflow.values());
     all.removeIf(
         entry ->
             (filter.onlyMisses && !entry.isMiss())
                 || (filter.onlyFindings && entry.block.findings.isEmpty()));
-    List<Run> runs = new ArrayList<>(reader.runs());
-    return new Digest(all, new ArrayList<>(faults.values()), runs, coverage.caveats(runs));
+    return new Digest(all, new ArrayList<>(faults.values()), runs, caveats);
   }
 
-  /** Returns entries for the findings whose lookup is absent, or cannot be told from another. */
-  private List<Entry> attachLate(List<Entry> all) {
-    Map<List<Object>, List<Entry>> candidates = new HashMap<>();
+  /**
+   * A finding is about the first of identical lookups, which is the one that an entry keeps, unless
+   * that came from another run. If no lookup is absent, a call's only entry must be the one too.
+   */
+  private void attachLate(List<Entry> all, boolean noneAbsent) {
+    Map<List<Object>, List<Entry>> byCall = new HashMap<>();
     for (int i = 0; !late.isEmpty() && i < all.size(); i++) {
       List<Object> call = call(all.get(i).lookup());
       if (late.containsKey(call)) {
-        candidates.computeIfAbsent(call, key -> new ArrayList<>(1)).add(all.get(i));
+        byCall.computeIfAbsent(call, key -> new ArrayList<>(1)).add(all.get(i));
       }
     }
-    List<Entry> unseen = new ArrayList<>();
     late.forEach(
         (call, findings) -> {
-          Entry standIn = null;
+          List<Entry> candidates = byCall.getOrDefault(call, Collections.emptyList());
           for (Finding finding : findings) {
             Lookup reference = Objects.requireNonNull(finding.lookup);
-            Entry entry = choose(candidates.getOrDefault(call, Collections.emptyList()), reference);
-            if (entry == null && standIn == null && filter.accepts(reference)) {
-              standIn = new Entry(new Block(reference, false), Entry.Kind.UNSEEN);
-              unseen.add(standIn);
-            }
-            entry = entry != null ? entry : standIn;
-            if (entry != null) {
-              entry.add(finding);
+            Optional<Entry> own =
+                candidates.stream()
+                    .filter(
+                        entry ->
+                            entry.lookup().id == reference.id
+                                || (noneAbsent && candidates.size() == 1))
+                    .findFirst();
+            if (own.isPresent() || filter.accepts(reference)) {
+              own.orElseGet(() -> standIn(reference)).add(finding);
             }
           }
         });
-    return unseen;
-  }
-
-  /** A finding is about the first of identical lookups, which is the one that an entry keeps. */
-  private static @Nullable Entry choose(List<Entry> candidates, Lookup reference) {
-    for (Entry entry : candidates) {
-      if (candidates.size() == 1 || entry.lookup().id == reference.id) {
-        return entry;
-      }
-    }
-    return null;
   }
 
   private static List<Object> call(Lookup lookup) {

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.restrace.digest.Digest;
 import io.restrace.event.Evidence;
+import io.restrace.event.Finding;
+import io.restrace.event.Severity;
 import io.restrace.options.UsageException;
 import io.restrace.trace.Recording;
 import java.io.ByteArrayInputStream;
@@ -196,6 +198,7 @@ class CheckTest {
   })
   void needsEvidenceToPass(String options, int lookups, boolean conclusive) {
     Recording run = new Recording("r", options);
+    run.add(new Finding(null, "dead-entry", Severity.NOTE, "a note is no lookup", "", List.of()));
     IntStream.range(0, lookups).forEach(i -> run.miss("x"));
     assertThat(new Check(Recording.digest(run.end()), Baseline.empty()).isConclusive())
         .isEqualTo(conclusive);

@@ -87,6 +87,16 @@ class DigesterTest {
   }
 
   @Test
+  void doesNotPinADroppedLookupsFindingOnANamesake() {
+    run.found("x", app, "file:/a/");
+    run.warn(run.miss("x"), "typo");
+    Digest digest = Recording.digest(run.end().replaceAll(".*\"outcome\":\"missing\".*\n", ""));
+    assertThat(digest.entries)
+        .extracting(entry -> entry.kind, Entry::hasWarning)
+        .containsExactly(tuple(Entry.Kind.WHOLE, false), tuple(Entry.Kind.UNSEEN, true));
+  }
+
+  @Test
   void countsByCallSiteOnceMemoryIsFullAndLosesNoWarning() {
     for (int i = 0; i < 100; i++) {
       run.miss("name" + i);
@@ -140,7 +150,8 @@ class DigesterTest {
             tuple("3 events were dropped: the output stalled", true),
             tuple("1 lookup was never examined for findings", true),
             tuple("x.Y could not be woven", true),
-            tuple("recorded with include=*,include=**, so other lookups are absent", false));
+            tuple("recorded with include=*,include=**, so other lookups are absent", false),
+            tuple("tracing began in a running JVM, so earlier lookups are absent", false));
   }
 
   @Test

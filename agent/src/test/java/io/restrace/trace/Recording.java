@@ -37,12 +37,16 @@ public final class Recording {
 
   /** The options are the agent's, such as {@code explain=false}. */
   public Recording(String run, String options) {
+    this(run, options, false);
+  }
+
+  private Recording(String run, String options, boolean attached) {
     try {
       writer = new TraceWriter(bytes, run);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    add(new Start(1_700_000_000_000L, 42, "17", "1", false, Options.parse(options).inForce()));
+    add(new Start(1_700_000_000_000L, 42, "17", "1", attached, Options.parse(options).inForce()));
   }
 
   public Recording() {
@@ -148,7 +152,7 @@ public final class Recording {
 
   /** A run with every type of record and every field. */
   public static String sample() {
-    Recording run = new Recording("sample", "include=*,include=**");
+    Recording run = new Recording("sample", "include=*,include=**", true);
     Loader boot =
         new Loader(
             90,

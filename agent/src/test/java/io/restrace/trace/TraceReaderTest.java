@@ -14,6 +14,8 @@ import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -29,6 +31,15 @@ class TraceReaderTest {
   void yieldsTheEventsThatWereWritten() throws IOException {
     assertThat(rewritten(SAMPLE)).isEqualTo(SAMPLE);
     assertThat(problems).isEmpty();
+  }
+
+  @Test
+  void everyFieldIsInTheSampleAndInTheDocs() throws IOException {
+    String docs = Files.readString(Path.of("../docs/trace-format.md"));
+    for (Key key : Key.values()) {
+      assertThat(SAMPLE).contains("\"" + key.json.getValue() + "\":");
+      assertThat(docs).containsPattern("`\"?" + key.json.getValue() + "[`\"]");
+    }
   }
 
   @Test
