@@ -2,7 +2,7 @@
 
 function reasonsView(finding) {
   return el(`div.reasons.${finding.severity}`,
-    el('p', el('strong', finding.severity === 'warning' ? 'Why' : 'Note'), el('span', finding.message, ' ', el('span.rule', finding.rule))),
+    el('p', el('strong', finding.severity === 'warning' ? 'Why' : 'Note'), el('span', finding.message, ' ', el('span.rule', `[${finding.rule}]`))),
     finding.fix && el('p', el('strong', 'Fix'), el('span', finding.fix)));
 }
 

@@ -3,7 +3,7 @@
 const ROLES = new Map([
   ['winner', 'answered from'],
   ['taken', 'gave'],
-  ['hidden', 'hidden'],
+  ['hidden', 'hidden copy'],
   ['candidate', 'probably meant'],
   ['unreadable', 'unreadable'],
   ['dead', 'dead entry'],
@@ -56,7 +56,8 @@ function urlBeside(url, rival) {
   const mine = url.split(/(?<=\/)/);
   const theirs = rival.split(/(?<=\/)/);
   const most = Math.min(mine.length, theirs.length);
-  let head = 0;
+  // The first segment is the scheme, and jar:file: against file: is not the news.
+  let head = 1;
   let tail = 0;
   while (head < most && mine[head] === theirs[head]) head++;
   while (head + tail < most && mine.at(-1 - tail) === theirs.at(-1 - tail)) tail++;
@@ -72,14 +73,14 @@ function copyView(copy, copies) {
   const position = roots.indexOf(copy.root) + 1;
   return el(`li.copy.${ROLES.has(copy.role) ? copy.role : 'other'}`,
     el('span.role', ROLES.get(copy.role) || copy.role),
-    urlBeside(copy.url, rival && rival.url),
-    position > 0 && el('span.position', `root ${position} of ${roots.length}`));
+    position > 0 && roots.length > 1 && el('span.position', `root ${position} of ${roots.length}`),
+    urlBeside(copy.url, rival && rival.url));
 }
 
 /** What a loader said, as a class name and in words. */
 function answerOf(node, lookup) {
   const step = node.steps.at(-1);
-  if (!step) return ['idle', !lookup ? '' : node.asked && lookup.path.length ? 'passed it on, never searched' : 'not searched'];
+  if (!step) return ['idle', !lookup ? '' : node.asked && lookup.path.length ? 'only passed it on' : 'did not search'];
   const closed = step.closed ? ' (closed)' : '';
   if (step.outcome === 'enumeration') {
     const given = node.copies.filter(copy => copy.role === 'taken').length;
@@ -100,6 +101,8 @@ function rootsView(loader) {
   return details;
 }
 
+const isStop = node => node.steps.length > 0 || Boolean(node.asked);
+
 function nodeView(node, lookup, copies) {
   const [state, answer] = answerOf(node, lookup);
   const apart = part => node[part] && !node.asked;
@@ -107,8 +110,8 @@ function nodeView(node, lookup, copies) {
   node.card = el('div.card',
     el('div.title',
       withAttributes(el('strong.label', node.loader.label), {title: node.loader.type || 'built into the JVM'}),
+      node.asked && el('span.tag.start', 'start'),
       el('span.answer', answer),
-      node.asked && el('span.tag.start', 'the call starts here'),
       apart('callerLoader') && el('span.tag', 'loaded the caller'),
       apart('contextLoader') && el('span.tag', 'context loader'),
       rootsView(node.loader)),
@@ -116,6 +119,7 @@ function nodeView(node, lookup, copies) {
   node.card.style.setProperty('--depth', Math.min(node.depth, MAX_DEPTH));
   const row = el(`li.loader.${state}`, node.stop, node.card);
   row.classList.toggle('asked', Boolean(node.asked));
+  row.classList.toggle('bystander', !isStop(node) && !node.copies.length);
   return withAttributes(row, {'aria-level': node.depth + 1});
 }
 
@@ -125,14 +129,18 @@ function drawLines(canvas, nodes, lookup) {
   const boxOf = element => {
     const box = element.getBoundingClientRect();
     const [x, y] = [box.left - origin.left, box.top - origin.top];
-    return {left: x, top: y, bottom: y + box.height, x: x + box.width / 2, y: y + box.height / 2};
+    return {left: x, right: x + box.width, top: y, bottom: y + box.height, x: x + box.width / 2, y: y + box.height / 2};
   };
   const head = svg('marker', {id: 'head', viewBox: '0 0 8 8', refX: 7, refY: 4, markerWidth: 4.5, markerHeight: 4.5, orient: 'auto'});
   head.append(svg('path', {d: 'M0 0L8 4L0 8z'}));
   canvas.replaceChildren(head);
   for (const node of nodes.filter(node => node.parent)) {
     const [parent, child] = [boxOf(node.parent.card), boxOf(node.card)];
-    canvas.append(svg('path', {class: 'branch', d: `M${parent.left + 9} ${parent.bottom}V${boxOf(node.stop).y}H${child.left}`}));
+    canvas.append(svg('path', {class: 'branch', d: `M${parent.left + 7} ${parent.bottom}V${boxOf(node.stop).y}H${child.left}`}));
+  }
+  for (const node of nodes.filter(node => isStop(node) && node.parent)) {
+    const stop = boxOf(node.stop);
+    canvas.append(svg('path', {class: 'leader', d: `M${stop.right + 3} ${stop.y}H${boxOf(node.parent.card).left + 4}`}));
   }
   const start = nodes.find(node => node.asked);
   const stops = (lookup ? lookup.path : []).map(step => nodes.find(node => node.loader.key === step.loader.key));
@@ -141,8 +149,9 @@ function drawLines(canvas, nodes, lookup) {
     if (!from || from === to) return;
     const [a, b] = [boxOf(from.stop), boxOf(to.stop)];
     const rows = nodes.indexOf(to) - nodes.indexOf(from);
+    const clear = rows > 0 && !nodes.slice(nodes.indexOf(from) + 1, nodes.indexOf(to)).some(isStop);
     const bend = a.left - Math.min(22 + 6 * Math.abs(rows), 46);
-    const d = rows === 1 ? `M${a.x} ${a.bottom + 2}V${b.top - 2}` : `M${a.left - 2} ${a.y}C${bend} ${a.y} ${bend} ${b.y} ${b.left - 3} ${b.y}`;
+    const d = clear ? `M${a.x} ${a.bottom + 2}V${b.top - 2}` : `M${a.left - 2} ${a.y}C${bend} ${a.y} ${bend} ${b.y} ${b.left - 3} ${b.y}`;
     canvas.append(svg('path', {class: index > 0 ? 'hop' : 'hop handover', d, 'marker-end': 'url(#head)'}));
   });
 }
@@ -161,5 +170,5 @@ function pictureView(lookup, findings) {
   pictureWatch.observe(tree);
   return el('figure.picture', tree,
     loose.length > 0 && el('ul.copies.loose', loose.map(copy => copyView(copy, copies))),
-    lookup && lookup.path.length > 0 && el('figcaption', 'Each loader stands under its parent. The numbers give the order in which they searched.'));
+    lookup && lookup.path.length > 0 && el('figcaption', 'Each loader stands under its parent. The numbers give the order of the search.'));
 }

@@ -19,9 +19,15 @@ function resultCell(lookup) {
   return [outcomeBadge(lookup), flag && withAttributes(el(`span.flag.${flag[0]}`, flag[1]), {role: 'img', 'aria-label': flag[2]})];
 }
 
+/** In two parts, so that a narrow column cuts the folders short and not the file. */
+function nameCell({name}) {
+  const cut = name.lastIndexOf('/', name.length - 3);
+  return el('code.name', cut > 3 && el('span', name.slice(0, cut)), el('span', name.slice(cut > 3 ? cut : 0)));
+}
+
 const COLUMNS = [
   {title: 'Result', key: lookup => 2 * gravity(lookup.findings) + isMiss(lookup), descending: true, cell: resultCell},
-  {title: 'Name', key: lookup => lookup.name, cell: lookup => el('code', lookup.name), tip: callOf},
+  {title: 'Name', key: lookup => lookup.name, cell: nameCell, tip: callOf},
   {title: 'Caller', key: lookup => lookup.caller, cell: lookup => shortCaller(lookup.caller), tip: lookup => lookup.caller},
   {title: 'Count', key: lookup => lookup.count, descending: true, cell: lookup => number(lookup.count)},
   {title: 'Time', key: lookup => lookup.nanos, descending: true, cell: lookup => duration(lookup.nanos)},
