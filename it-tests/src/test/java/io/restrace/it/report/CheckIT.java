@@ -1,0 +1,109 @@
+package io.restrace.it.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.restrace.it.support.Command;
+import io.restrace.it.support.Project;
+import io.restrace.it.support.Result;
+import io.restrace.it.support.Tree;
+import java.nio.file.Path;
+import java.util.List;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.w3c.dom.Element;
+
+class CheckIT {
+  @TempDir Path folder;
+
+  @Test
+  void failsOnAWarningAndPrintsItAsReportDoes() throws Exception {
+    String out =
+        check(Stored.RESIN, Stored.TOMCAT, "--junit-xml", "reports/TEST-restrace.xml")
+            .withStatus(1)
+            .out();
+    String warning = out.substring(0, out.indexOf("FAILED: 1 warning"));
+    assertThat(warning).contains("Class.getResource(\"/\")", "why: ", "fix: ");
+    assertThat(Command.restrace(folder, "report", Stored.RESIN, Stored.TOMCAT).run().ok().out())
+        .contains(warning);
+    assertThat(suite("reports/TEST-restrace.xml").getAttribute("failures")).isEqualTo("1");
+
+    assertThat(
+            check(Stored.RESIN, "--exclude", "/", "--junit-xml", "reports/TEST-restrace.xml")
+                .ok()
+                .out())
+        .startsWith("PASSED");
+    assertThat(suite("reports/TEST-restrace.xml").getAttribute("failures")).isEqualTo("0");
+  }
+
+  @Test
+  void aBaselineAcceptsTheDemosMistakesInAnotherFolderAndNoNewOne() {
+    for (String name : List.of("here", "over there")) {
+      Path home =
+          new Tree()
+              .with("demo-app.jar", Project.DEMO_JAR)
+              .with("plugin/", Project.DEMO_JAR.resolveSibling("plugin"))
+              .toFolder(folder.resolve(name));
+      Command.java(home)
+          .agent("out=t.jsonl")
+          .classPath("demo-app.jar")
+          .with("demo.Main")
+          .run()
+          .ok();
+    }
+    assertThat(check("here", "--baseline", "known.txt").withStatus(2).err())
+        .contains("--update-baseline creates it");
+    assertThat(check("here", "--baseline", "known.txt", "--update-baseline").ok().out())
+        .contains("added, 0 removed");
+    assertThat(Tree.read(folder.resolve("known.txt")))
+        .contains("\nleading-slash \"/app.properties\" at demo.Main.leadingSlash\n")
+        .doesNotContain("here");
+    assertThat(check("over there", "--baseline", "known.txt").ok().out()).startsWith("PASSED");
+    assertThat(check("over there", Stored.RESIN, "--baseline", "known.txt").withStatus(1).out())
+        .contains("SettingsServlet")
+        .doesNotContain("demo.Main");
+  }
+
+  @Test
+  void neverPassesOnATraceThatMayLackWarnings() throws Exception {
+    String whole = Tree.read(Stored.TOMCAT);
+    Tree.of(
+            "empty.jsonl",
+            "",
+            "cut.jsonl",
+            whole.substring(0, whole.lastIndexOf("{\"type\":\"end\"")),
+            "lossy.jsonl",
+            whole.replace("\"dropped\":0", "\"dropped\":3"),
+            "known.txt",
+            "typo \"x\"\n")
+        .toFolder(folder);
+    Command.java(folder)
+        .agent("out=blind.jsonl,explain=false")
+        .classPath(Project.DEMO_JAR)
+        .with("demo.Main")
+        .run()
+        .ok();
+    assertThat(check(Stored.RESIN, "empty.jsonl").withStatus(2).out())
+        .contains("empty.jsonl is empty", "CANNOT PASS", "parent-root");
+    assertThat(check("lossy.jsonl").withStatus(2).out()).contains("3 lookups were dropped");
+    assertThat(check("blind.jsonl").withStatus(2).out()).contains("explain=false");
+    assertThat(
+            check("cut.jsonl", "--baseline", "known.txt", "--update-baseline").withStatus(2).out())
+        .contains("no end record");
+    assertThat(folder.resolve("known.txt")).hasContent("typo \"x\"");
+    assertThat(check("absent.jsonl", "--junit-xml", "r.xml").withStatus(2).err())
+        .contains("absent.jsonl does not exist");
+    assertThat(suite("r.xml").getAttribute("errors")).isEqualTo("1");
+  }
+
+  private Result check(Object... arguments) {
+    return Command.restrace(folder, "check").with(arguments).run();
+  }
+
+  private Element suite(String file) throws Exception {
+    return DocumentBuilderFactory.newInstance()
+        .newDocumentBuilder()
+        .parse(folder.resolve(file).toFile())
+        .getDocumentElement();
+  }
+}

@@ -1,0 +1,128 @@
+package io.restrace.it.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.restrace.it.support.Artifacts;
+import io.restrace.it.support.Command;
+import io.restrace.it.support.Jdk;
+import io.restrace.it.support.Project;
+import io.restrace.it.support.Result;
+import io.restrace.it.support.Tree;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ExportIT {
+  private static final String VALIDATOR =
+      """
+      import com.networknt.schema.*;
+      import java.nio.file.*;
+
+      class Validate {
+        public static void main(String[] args) throws Exception {
+          try (var zip = FileSystems.newFileSystem(Path.of(args[0]))) {
+            String text = Files.readString(zip.getPath("schemas/reachability-metadata-schema-v1.2.0.json"));
+            JsonSchema schema = JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V201909).getSchema(text);
+            for (int i = 1; i < args.length; i++) {
+              var faults = schema.validate(Files.readString(Path.of(args[i])), InputFormat.JSON);
+              System.out.println(faults.isEmpty() ? "valid" : "invalid: " + faults);
+            }
+          }
+        }
+      }
+      """;
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @MethodSource(Jdk.ALL)
+  void exportsWhatAProgramAskedFor(Jdk jdk) {
+    Result export = export(jdk);
+    assertThat(export.out())
+        .isEqualToNormalizingNewlines(
+            """
+            {
+              "resources": [
+                {"glob": "a/all.txt"},
+                {"glob": "in-base.txt"%s},
+                {"glob": "odd/\\\\*\\\\[1\\\\]\\\\{a\\\\}\\\\?\\"é.txt"},
+                {"glob": "programs/NativeNames.class"},
+                {"glob": "programs/beside.txt"},
+                {"bundle": "x.Messages"},
+                {"bundle": "x.no_such"}
+              ]
+            }
+            """
+                .formatted(jdk.version() == 8 ? "" : ", \"module\": \"java.base\""));
+    assertThat(export.err()).contains("left out \"\"").hasLineCount(1);
+  }
+
+  @Test
+  void namesTheFormatThatItKnows() {
+    assertThat(Command.restrace(folder, "export", "csv", Stored.RESIN).run().withStatus(2).err())
+        .contains("export graalvm");
+  }
+
+  /** The schema is the one that GraalVM publishes with its repository of metadata. */
+  @Tag("ci")
+  @Test
+  void followsGraalVmsSchema() {
+    String exported = export(Jdk.current()).out();
+    Tree.of(
+            "Validate.java",
+            VALIDATOR,
+            "program.json",
+            exported,
+            "servers.json",
+            Command.restrace(folder, "export", "graalvm", Stored.RESIN, Stored.TOMCAT)
+                .run()
+                .ok()
+                .out(),
+            "wrong.json",
+            exported.replace("\"bundle\"", "\"name\""))
+        .toFolder(folder);
+    Result verdicts =
+        Command.java(folder)
+            .classPath(
+                Artifacts.withDependencies("com.networknt:json-schema-validator:1.5.9").toArray())
+            .with(
+                "Validate.java",
+                Artifacts.file(
+                    "org.graalvm.buildtools:graalvm-reachability-metadata:1.1.19:zip:repository"))
+            .with("program.json", "servers.json", "wrong.json")
+            .run()
+            .ok();
+    assertThat(verdicts.lines())
+        .hasSize(3)
+        .startsWith("valid", "valid")
+        .last()
+        .asString()
+        .startsWith("invalid");
+  }
+
+  private Result export(Jdk jdk) {
+    Path texts =
+        Tree.of("x/Messages.properties", "a=b", "x/Messages_de.properties", "a=c")
+            .toJar(folder.resolve("texts.jar"));
+    Command.java(jdk, folder)
+        .agent("out=t.jsonl")
+        .classPath(Project.programsJar(), texts)
+        .with("programs.NativeNames")
+        .run()
+        .ok();
+    return Command.java(jdk, folder)
+        .with(
+            "-jar",
+            Project.AGENT,
+            "export",
+            "graalvm",
+            "t.jsonl",
+            "--exclude",
+            "META-INF/services/*")
+        .run()
+        .ok();
+  }
+}

@@ -1,0 +1,163 @@
+package io.restrace.it.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.restrace.it.support.Command;
+import io.restrace.it.support.Project;
+import io.restrace.it.support.Trace;
+import io.restrace.it.support.Tree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The HTML report in real Chromium. It leaves screenshots in {@code it-tests/target}. */
+@Tag("ci")
+class PageIT {
+  private static final String NAMES = "#rows .row > :nth-child(2)";
+
+  @TempDir static Path shared;
+  private static Browser browser;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void startBrowser() {
+    browser = new Browser(shared);
+  }
+
+  @AfterAll
+  static void stopBrowser() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  @AfterEach
+  void nothingWentWrongInThePage() {
+    assertThat(browser.console()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"light, 'rgb(243, 244, 246)'", "dark, 'rgb(16, 19, 24)'"})
+  void opensOnThePictureOfTheResinMismatch(String scheme, String background) throws IOException {
+    browser.open(page(Stored.RESIN), scheme);
+    List<String> path = new ArrayList<>();
+    Trace trace = Trace.read(Stored.RESIN);
+    trace.lookup("/").get("path").forEach(step -> path.add(trace.label(step.get("loader"))));
+    assertThat(browser.texts(".loader:not(.idle) .label")).isEqualTo(path).endsWith("host:default");
+    assertThat(browser.texts(".loader.found .stop")).containsExactly("" + path.size());
+    assertThat(browser.texts(".loader.found .winner code"))
+        .containsExactly("file:/srv/resin/webapps/WEB-INF/classes/");
+    assertThat(browser.texts(".loader.idle.asked .label")).containsExactly("webapp:/app");
+    assertThat(browser.texts(".loader.asked .hidden mark")).containsExactly("app/");
+    assertThat(browser.texts("svg .hop")).hasSameSizeAs(path);
+    assertThat(
+            browser
+                .evaluate(
+                    "document.querySelector('.copy.hidden').getBoundingClientRect().bottom < innerHeight")
+                .asBoolean())
+        .isTrue();
+    browser.screenshot(Project.TARGET.resolve("report-" + scheme + ".png"));
+
+    String colour = "getComputedStyle(document.body).backgroundColor";
+    assertThat(browser.evaluate(colour).asText()).isEqualTo(background);
+    browser.click("#theme");
+    assertThat(browser.evaluate(colour).asText()).isNotEqualTo(background);
+  }
+
+  @Test
+  void worksByKeyboardAlone() {
+    Command.java(folder)
+        .agent("out=t.jsonl")
+        .classPath(Project.DEMO_JAR)
+        .with("demo.Main")
+        .run()
+        .ok();
+    browser.open(page(folder.resolve("t.jsonl")), "light");
+    browser.type(Browser.TAB + Browser.TAB + Browser.DOWN);
+    assertThat(browser.texts("#detail .call code").get(0))
+        .startsWith(browser.texts("#findings code").get(1));
+
+    browser.type("/childfirst PROPERTIES" + Browser.ENTER);
+    assertThat(browser.texts(NAMES)).containsExactly("\"app.properties\"");
+    assertThat(browser.texts(".loader:not(.idle) .label")).containsExactly("ChildFirstLoader");
+    assertThat(browser.texts("#rows [aria-selected=true]")).hasSize(1);
+
+    browser.type("/nothing like it");
+    assertThat(browser.texts("#shown")).containsExactly("0 of 8 distinct");
+  }
+
+  @Test
+  void filtersSortsAndShowsEveryLookupOfAServer() {
+    browser.open(page(Stored.TOMCAT), "light");
+    browser.click("#loader option[value='webroot:/app']");
+    assertThat(browser.texts(NAMES)).contains("\"/index.html\"").doesNotContain("\"/a.txt\"");
+    browser.click("#loader option[value='']");
+    browser.click("#show option[value=misses]");
+    assertThat(browser.texts("#rows .badge")).containsOnly("miss");
+    browser.click("#columns > :nth-child(2) button");
+    assertThat(browser.texts(NAMES)).hasSizeGreaterThan(2).isSorted();
+    browser.click("#show option[value=all]");
+    browser.click("#classes");
+    String[] shown = browser.texts("#shown").get(0).split(" ", -1);
+    assertThat(shown[0]).isEqualTo(shown[2]);
+    browser.click("#row-0");
+    browser.type(Browser.DOWN.repeat(Integer.parseInt(shown[0])));
+    assertThat(
+            browser
+                .evaluate("document.querySelector('[aria-selected=true]').ariaRowIndex - 1")
+                .asText())
+        .isEqualTo(shown[0]);
+  }
+
+  @Test
+  void namesAreTextAndNeverMarkup() throws IOException {
+    String markup = "</script><!--<img src=x onerror=alert(1)>{{data}}";
+    String trace =
+        Tree.read(Stored.RESIN)
+            .replaceAll(
+                "(\"(name|caller|thread|label|class|url|message|fix|rule|role|java)\":\")",
+                "$1" + markup);
+    browser.open(page(Files.writeString(folder.resolve("t.jsonl"), trace + "damage\n")), "light");
+    assertThat(browser.texts("img")).isEmpty();
+    for (String selector :
+        List.of("#totals", "#findings .message", NAMES, "#detail .call", ".label", ".copy code")) {
+      assertThat(browser.texts(selector))
+          .as(selector)
+          .isNotEmpty()
+          .allMatch(text -> text.contains(markup));
+    }
+    assertThat(browser.texts("#incomplete:not([hidden]) li"))
+        .singleElement()
+        .asString()
+        .contains("damaged line");
+  }
+
+  @Test
+  void holdsAHundredThousandLookupsInAScreenfulOfElements() throws IOException {
+    Stored.repeat(Files.newOutputStream(folder.resolve("big.jsonl")), 100_000, 100_000);
+    browser.open(page(folder.resolve("big.jsonl")), "light");
+    assertThat(browser.texts("#shown")).containsExactly("100,000 of 100,000 distinct");
+    browser.click("#row-0");
+    browser.type(Browser.END);
+    assertThat(browser.texts(NAMES)).hasSizeLessThan(60).endsWith("\"/a99999.txt\"");
+    assertThat(browser.texts(".winner code").get(0)).endsWith("/a99999.txt");
+    browser.type("/a7654");
+    assertThat(browser.texts(NAMES)).hasSize(11);
+  }
+
+  private Path page(Path trace) {
+    Command.restrace(folder, "report", trace, "--html", "report.html").run().ok();
+    return folder.resolve("report.html");
+  }
+}
