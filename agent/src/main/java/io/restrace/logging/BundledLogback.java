@@ -11,6 +11,7 @@ import ch.qos.logback.classic.util.LogbackMDCAdapter;
 import ch.qos.logback.core.LayoutBase;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
+import io.restrace.options.UsageException;
 import io.restrace.text.Escape;
 import io.restrace.trace.Timestamps;
 import java.io.File;
@@ -45,7 +46,12 @@ public final class BundledLogback implements Log {
     new Errand() {
       @Override
       void perform() {
-        LogbackFile.configure(context, file, complaints);
+        try {
+          LogbackFile.configure(context, file, complaints);
+        } catch (NoClassDefFoundError e) {
+          throw new UsageException(
+              "cannot use logback=" + file + ": this JVM lacks the module java.xml (" + e + ")", e);
+        }
       }
     }.complete(null);
     try {

@@ -56,7 +56,12 @@ class ApplicationLoggerIT {
     try (Fork fork =
         host(jdk, "out=logger,out=trace.jsonl", Tree.of())
             .with(
-                "load:org.slf4j.LoggerFactory", "get:present.txt", "get:{}", "get:{}", "throw:bad")
+                "load:org.slf4j.LoggerFactory",
+                "get:present.txt",
+                "get:{}",
+                "get:{}",
+                "get:/present.txt",
+                "throw:bad")
             .with("read", "set:logback.configurationFile:late.xml", "log:hello", "read")
             .start()) {
       fork.await("the trace", () -> Tree.read(folder.resolve("trace.jsonl")).contains("\"bad\""));
@@ -73,6 +78,9 @@ class ApplicationLoggerIT {
             "restrace.outcome=\"found\"",
             "restrace.thread=\"main\"")
         .containsOnlyOnce("INFO restrace MISS  ClassLoader.getResource(\"{}\")")
+        .contains(
+            "WARN restrace MISS  ClassLoader.getResource(\"/present.txt\")",
+            "restrace.rule=\"leading-slash\"")
         .contains("WARN restrace ERROR ClassLoader.getResource(\"bad\")")
         .contains(
             "INFO restrace "
@@ -95,6 +103,7 @@ class ApplicationLoggerIT {
   }
 
   @Test
+  @Tag("ci")
   void theOldestLinesGoToStandardErrorWhenNoMoreCanWait() {
     try (Fork fork =
         host("out=logger", fileAppender("out", "app.log", PLAIN))
@@ -163,6 +172,7 @@ class ApplicationLoggerIT {
   }
 
   @Test
+  @Tag("ci")
   void aLoggerThatBlocksHoldsNeitherTheHostNorAnotherOutput() {
     Result result =
         faulty(
@@ -190,6 +200,27 @@ class ApplicationLoggerIT {
       assertThat(result.out() + result.err())
           .contains("present.txt", " lookups (")
           .doesNotContain("own-");
+    }
+  }
+
+  @Test
+  @Tag("ci")
+  void attachFindsALoggerThatIsRunningAlready() {
+    Tree conf = Tree.of("logback.xml", configuration(fileAppender("out", "app.log", PLAIN)));
+    try (Fork fork =
+        Command.java(folder)
+            .classPath(
+                classPath(
+                    Artifacts.withDependencies(LOGBACK), conf.toFolder(folder.resolve("conf"))))
+            .with("Script", "log:hello", "read", "get:present.txt", "read")
+            .start()) {
+      fork.await("its first line", () -> log().contains("hello"));
+      Command.restrace(folder, "attach", fork.pid(), "--out", "logger").run().ok();
+      fork.send("");
+      fork.await("the lookup", () -> log().contains("present.txt"));
+      Command.restrace(folder, "detach", fork.pid()).run().ok();
+      assertThat(log()).contains("INFO restrace 1 lookup (1 found)");
+      assertThat(fork.finish().ok().err()).isEmpty();
     }
   }
 

@@ -8,12 +8,12 @@ import static io.restrace.it.logging.Hosts.joined;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.restrace.it.support.Artifacts;
+import io.restrace.it.support.BootJars;
 import io.restrace.it.support.Command;
 import io.restrace.it.support.Fork;
 import io.restrace.it.support.Result;
 import io.restrace.it.support.Trace;
 import io.restrace.it.support.Tree;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -128,31 +128,17 @@ class ContainersIT {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"3.5.16", "2.7.18"})
-  void springBootsLogFileGetsEveryLookupOfItsStart(String version) throws IOException {
-    List<Path> libraries =
-        Artifacts.withDependencies("org.springframework.boot:spring-boot-starter:" + version);
-    Tree jar =
-        new Tree()
-            .withManifest(
-                "Main-Class: org.springframework.boot.loader."
-                    + (version.startsWith("2") ? "JarLauncher" : "launch.JarLauncher"),
-                "Start-Class: shop.Shop");
-    try (var loader =
-        java.nio.file.FileSystems.newFileSystem(
-            Artifacts.file("org.springframework.boot:spring-boot-loader:" + version))) {
-      jar.with("org/", loader.getPath("/org"));
-    }
+  @ValueSource(strings = {BootJars.BOOT_3, BootJars.BOOT_4})
+  void springBootsLogFileGetsEveryLookupOfItsStart(String version) {
     Tree sources =
         Tree.of("shop/Shop.java", BOOT_APP, "application.properties", "logging.file.name=app.log");
-    jar.with(
-        "BOOT-INF/classes/",
-        sources.compile(17, "-cp", joined(libraries)).toFolder(folder.resolve("classes")));
-    libraries.forEach(library -> jar.with("BOOT-INF/lib/" + library.getFileName(), library));
+    Path jar =
+        BootJars.build(
+            folder.resolve("shop.jar"), version, "spring-boot-starter", "shop.Shop", sources);
     Result result =
         Command.java(folder)
             .agent("out=logger,verbose=true,out=trace.jsonl")
-            .with("-jar", jar.toJar(folder.resolve("shop.jar")))
+            .with("-jar", jar)
             .run()
             .ok();
     String log = Tree.read(folder.resolve("app.log"));

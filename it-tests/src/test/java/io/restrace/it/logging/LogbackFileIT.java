@@ -126,6 +126,17 @@ class LogbackFileIT {
   }
 
   @Test
+  void aRuntimeWithoutXmlIsRefused() {
+    Tree.of("own.xml", configuration(fileAppender("out", "own.log", "%msg"))).toFolder(folder);
+    Result result =
+        Command.java(folder)
+            .agent("logback=own.xml")
+            .with("--limit-modules=java.instrument", "-version")
+            .run();
+    assertThat(result.withStatus(2).err()).contains("lacks the module java.xml");
+  }
+
+  @Test
   void logbackIsNotLoadedForAnotherOutput() {
     Result result =
         Command.java(folder)
