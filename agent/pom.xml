@@ -150,6 +150,10 @@
             <configuration>
               <target>
                 <ant antfile="src/build/jar.xml"/>
+                <pathconvert property="compile.path" refid="maven.compile.classpath"/>
+                <ant antfile="src/build/docs.xml"/>
+                <attachartifact file="${project.build.directory}/restrace-javadoc.jar" classifier="javadoc" type="jar"/>
+                <attachartifact file="${project.build.directory}/restrace-sources.jar" classifier="sources" type="jar"/>
               </target>
             </configuration>
           </execution>

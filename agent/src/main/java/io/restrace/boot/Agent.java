@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 public final class Agent {
   private static final String LAUNCH = "io.restrace.session.Launch";
 
+  /** The argument with which the test API attaches to its own JVM. */
+  private static final String SELF_ATTACH = "test";
+
   private Agent() {}
 
   public static void premain(@Nullable String options, Instrumentation instrumentation) {
@@ -16,7 +19,13 @@ public final class Agent {
   /** Throws nothing, or the JVM would print a stack trace and an assertion into the host's log. */
   public static void agentmain(@Nullable String channel, Instrumentation instrumentation) {
     try {
-      PrivateLoader.call("io.restrace.attach.Responder", "agentmain", channel, instrumentation);
+      PrivateLoader.call(
+          SELF_ATTACH.equals(channel)
+              ? "io.restrace.testing.SelfAttach"
+              : "io.restrace.attach.Responder",
+          "agentmain",
+          channel,
+          instrumentation);
     } catch (RuntimeException | LinkageError e) {
       System.err.println("restrace: cannot attach: " + e.getMessage());
     }

@@ -24,12 +24,12 @@ final class AttachCommand extends LiveCommand {
         "Traces a running JVM.",
         "With no --out, streams to this terminal until Ctrl-C. With --out, returns once tracing runs; stderr and stdout are then the JVM's own.");
     addPid(true);
-    OptionFlags.add(spec, Option.values());
+    OptionFlags.add(spec, Option.ofAttach());
   }
 
   @Override
   public Integer call() throws IOException {
-    Map<Option, List<String>> given = OptionFlags.read(spec, Option.values());
+    Map<Option, List<String>> given = OptionFlags.read(spec, Option.ofAttach());
     // A bad option is refused before the JVM is touched.
     Options checked = new Options(given);
     Target target = target();

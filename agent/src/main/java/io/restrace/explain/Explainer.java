@@ -65,6 +65,11 @@ public final class Explainer {
     return backlog.settle(millis);
   }
 
+  /** The distinct lookups that are waiting to be examined, or never will be. */
+  public long unexplained() {
+    return backlog.unexplained();
+  }
+
   /** Ends the thread, and returns how many distinct lookups were never examined. */
   public long stop() {
     backlog.close();

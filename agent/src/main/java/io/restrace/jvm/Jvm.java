@@ -53,6 +53,10 @@ public abstract class Jvm {
     open = true;
   }
 
+  public final synchronized boolean isOpen() {
+    return open;
+  }
+
   public final Instrumentation instrumentation() {
     return Objects.requireNonNull(instrumentation);
   }

@@ -1,6 +1,7 @@
 package io.restrace.options;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,11 @@ public enum Option {
   VERBOSE(
       "true|false", false, "Text folds nothing, and lists each loader's roots (default false)."),
   MAXSIZE("SIZE", false, "Stop writing a file at this size, such as 500m (default 1g)."),
-  DURATION("TIME", false, "Stop tracing after this time, such as 30s or 5m (default none).");
+  DURATION("TIME", false, "Stop tracing after this time, such as 30s or 5m (default none)."),
+  JUNIT(
+      "trace|failOnWarning",
+      false,
+      "Trace every JUnit Jupiter test, as if it had @TraceResources. At launch only; out= then has no default.");
 
   public final String key = name().toLowerCase(Locale.ROOT);
   public final String valueHint;
@@ -34,6 +39,11 @@ public enum Option {
     this.valueHint = valueHint;
     this.repeatable = repeatable;
     this.description = description;
+  }
+
+  /** Those that {@code attach} takes. */
+  public static Option[] ofAttach() {
+    return EnumSet.complementOf(EnumSet.of(JUNIT)).toArray(new Option[0]);
   }
 
   static @Nullable Option find(String key) {

@@ -29,6 +29,9 @@ public final class Options {
   /** {@code text} or {@code jsonl}, if the user chose. */
   public final @Nullable String format;
 
+  /** {@code trace} or {@code failOnWarning}, if every JUnit test is to be traced. */
+  public final @Nullable String junit;
+
   public final Filter filter;
   public final int stack;
   public final boolean explain;
@@ -50,8 +53,9 @@ public final class Options {
       }
     }
     logback = single(Option.LOGBACK);
+    junit = choice(Option.JUNIT);
     outs =
-        all(Option.OUT).isEmpty() && logback == null
+        all(Option.OUT).isEmpty() && logback == null && junit == null
             ? Collections.singletonList("stderr")
             : new ArrayList<>(new LinkedHashSet<>(all(Option.OUT)));
     format = choice(Option.FORMAT);

@@ -33,6 +33,9 @@ public final class Launch {
       }
       Start start = Session.describe(options, false);
       Session.start(options, new Sinks(options, start).open(), instrumentation);
+      if (options.junit != null) {
+        JupiterHook.install(instrumentation);
+      }
     } catch (UsageException e) {
       Complaints.sayNow(String.valueOf(e.getMessage()));
       System.exit(BAD_USAGE);

@@ -163,6 +163,11 @@ public final class Session {
     }
   }
 
+  /** After {@link #settle}, the distinct lookups that were never examined for findings. */
+  public long unexplained() {
+    return dispatcher.explainer.unexplained();
+  }
+
   /** Waits until the listeners have every lookup made so far, and its findings. False if not. */
   public boolean settle(long millis) {
     return dispatcher.catchUp(millis)

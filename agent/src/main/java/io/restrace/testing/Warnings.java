@@ -1,0 +1,64 @@
+package io.restrace.testing;
+
+import io.restrace.event.Finding;
+import io.restrace.event.Severity;
+import io.restrace.options.Filter;
+import io.restrace.text.Block;
+import io.restrace.text.TextFormat;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a recording's warnings into a failure's message. */
+final class Warnings {
+  /** A warning from a class's set-up fails its first test, not all of them. */
+  private static final Set<Finding> REPORTED =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+  private Warnings() {}
+
+  static @Nullable String among(Recorded recorded) {
+    return failure(recorded, finding -> true);
+  }
+
+  static @Nullable String unreported(Recorded recorded, @Nullable Filter filter) {
+    return failure(
+        recorded,
+        finding ->
+            (filter == null || finding.lookup == null || filter.accepts(finding.lookup))
+                && REPORTED.add(finding));
+  }
+
+  private static @Nullable String failure(Recorded recorded, Predicate<Finding> counts) {
+    List<String> texts = texts(recorded, counts);
+    if (!texts.isEmpty()) {
+      return Recorded.message("Expected no resource warnings, but got:", texts.stream());
+    } else if (recorded.doubt != null) {
+      return "Cannot tell that there were no resource warnings, as " + recorded.doubt;
+    } else if (recorded.unexplained > 0) {
+      return "Cannot tell that there were no resource warnings, as "
+          + TextFormat.count(recorded.unexplained, "lookup was", "lookups were")
+          + " not examined: names came too fast, or were too long";
+    }
+    return null;
+  }
+
+  /** Each warning that counts, with its lookup. */
+  static List<String> texts(Recorded recorded, Predicate<Finding> counts) {
+    Predicate<Finding> wanted =
+        finding -> finding.severity == Severity.WARNING && counts.test(finding);
+    List<String> texts = new ArrayList<>();
+    recorded.classPathFindings.stream().filter(wanted).map(Recorded::text).forEach(texts::add);
+    for (Block block : recorded.blocks) {
+      if (!block.findings.stream().filter(wanted).collect(Collectors.toList()).isEmpty()) {
+        texts.add(Recorded.text(block));
+      }
+    }
+    return texts;
+  }
+}
