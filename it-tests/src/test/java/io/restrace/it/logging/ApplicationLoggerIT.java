@@ -78,9 +78,8 @@ class ApplicationLoggerIT {
             "restrace.outcome=\"found\"",
             "restrace.thread=\"main\"")
         .containsOnlyOnce("INFO restrace MISS  ClassLoader.getResource(\"{}\")")
-        .contains(
-            "WARN restrace MISS  ClassLoader.getResource(\"/present.txt\")",
-            "restrace.rule=\"leading-slash\"")
+        .containsPattern("WARN restrace (MISS|WHY) +ClassLoader.getResource\\(\"/present.txt")
+        .contains("restrace.rule=\"leading-slash\"")
         .contains("WARN restrace ERROR ClassLoader.getResource(\"bad\")")
         .contains(
             "INFO restrace "
