@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "check",
-    description = "Fail a build on a warning.",
+    description = "Fails a build on a warning.",
     footer = "%nStatus: 0 no warning; 1 a warning; 2 the trace is absent, empty, cut off or lossy.")
 final class CheckCommand extends TraceCommand {
   @Parameters(arity = "1..*", paramLabel = "TRACE", description = TRACE_HELP)

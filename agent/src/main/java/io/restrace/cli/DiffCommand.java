@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "diff",
-    description = "Show the lookups that end differently in two traces.",
+    description = "Shows the lookups that end differently in two traces.",
     footer = "%nStatus: 0 no difference; 1 a difference; 2 the traces could not be compared.")
 final class DiffCommand extends TraceCommand {
   @Parameters(index = "0", paramLabel = "A", description = TRACE_HELP)

@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "export",
-    description = "Print the traced names as GraalVM's reachability-metadata.json.")
+    description = "Prints the traced names as GraalVM's reachability-metadata.json.")
 final class ExportCommand extends TraceCommand {
   @Parameters(index = "0", paramLabel = "graalvm", description = "The format.")
   String format = "";

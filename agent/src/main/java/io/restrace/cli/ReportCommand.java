@@ -14,7 +14,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "report", description = "Show a trace's findings, misses and costliest lookups.")
+@Command(name = "report", description = "Shows a trace's findings, misses and costliest lookups.")
 final class ReportCommand extends TraceCommand {
   @Parameters(arity = "1..*", paramLabel = "TRACE", description = TRACE_HELP)
   List<String> traces = new ArrayList<>();
