@@ -94,11 +94,9 @@ final class Caller {
     return ownCode;
   }
 
-  /** Whether a likeness to a file in that place is enough for a warning. */
-  boolean answersFor(Place candidate) {
-    return isOwnCode()
-        ? inquiry.isApplication(candidate)
-        : candidate.isSameRoot(place) && site().spellsOutName;
+  /** Whether it spells out the name, and the place is its own root. */
+  boolean namesOwnFileIn(Place candidate) {
+    return candidate.isSameRoot(place) && site().spellsOutName;
   }
 
   /** False where the JDK made the lookup for ends of its own. */

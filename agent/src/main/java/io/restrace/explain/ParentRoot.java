@@ -21,7 +21,7 @@ final class ParentRoot implements Rule {
     }
     boolean oneLoader = own.belongsTo(winner.loader);
     boolean ownCode = inquiry.caller().isOwnCode();
-    if (oneLoader ? !ownCode || name.isEmpty() : winner.belongsTo(inquiry.lookup.loader)) {
+    if (oneLoader ? !ownCode || name.isEmpty() : winner.belongsTo(inquiry.owner()) || winner.belongsTo(inquiry.lookup.loader)) {
       return null;
     }
     String what = name.isEmpty() ? "" : " for " + Wording.quote(name);
@@ -53,7 +53,7 @@ final class ParentRoot implements Rule {
     Place home = inquiry.caller().home();
     List<Place> candidates = new ArrayList<>();
     for (Place place : inquiry.reachable()) {
-      if (place.belongsTo(inquiry.lookup.loader) && place.root.holds(name)) {
+      if (place.belongsTo(inquiry.owner()) && place.root.holds(name)) {
         if (place.isSameRoot(home)) {
           return place;
         } else if (place.isClassesFolder()) {

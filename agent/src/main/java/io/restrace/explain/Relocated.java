@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Shading moved the file and not the name in the code, or the reverse. */
 final class Relocated implements Slip {
-  private static final String ID = "relocated";
+  static final String ID = "relocated";
 
   @Override
   public void undo(Guess from, Inquiry inquiry, List<Guess> out) {

@@ -37,7 +37,7 @@ final class ResultFlow extends MethodVisitor {
   private final String lookupMethod;
   private final int lookupLine;
   private final Map<Integer, String> locals = new HashMap<>();
-  private final Set<Label> passed = new HashSet<>();
+  private final Set<Label> before = new HashSet<>();
   private int line = -1;
 
   /** What is on top of the stack, and what is somewhere among the next call's arguments. */
@@ -73,7 +73,9 @@ final class ResultFlow extends MethodVisitor {
 
   @Override
   public void visitLabel(Label label) {
-    passed.add(label);
+    if (matches == 0) {
+before.add(label);
+}
   }
 
   @Override
@@ -131,7 +133,7 @@ final class ResultFlow extends MethodVisitor {
 
   @Override
   public void visitJumpInsn(int opcode, Label target) {
-    loops |= passed.contains(target);
+    loops |= matches > 0 && before.contains(target);
     branches |= matches > 0;
     consume();
   }

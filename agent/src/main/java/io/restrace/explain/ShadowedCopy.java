@@ -96,7 +96,7 @@ final class ShadowedCopy implements Rule {
     }
     Caller caller = inquiry.caller();
     Place home = caller.home();
-    boolean onlyParents = winner.belongsTo(inquiry.lookup.loader);
+    boolean onlyParents = winner.belongsTo(inquiry.owner());
     boolean onlyLibraries = true;
     for (Place copy : hidden) {
       onlyParents &= !copy.belongsTo(winner.loader);

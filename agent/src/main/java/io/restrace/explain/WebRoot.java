@@ -49,7 +49,7 @@ final class WebRoot implements Rule {
         inquiry.caller().isOwnCode(),
         cause + (request.onServletContext ? guess.andWhy() : "") + "; " + Wording.isIn(name, place),
         request.onServletContext
-            ? Wording.classLiteral(inquiry.caller().className) + call
+            ? (inquiry.caller().className.endsWith("_jsp") ? "getClass()" : Wording.classLiteral(inquiry.caller().className)) + call
             : request.forBundle
                 ? "move it to WEB-INF/classes/" + request.resolved()
                 : "getServletContext()" + call,
@@ -57,8 +57,11 @@ final class WebRoot implements Rule {
   }
 
   private static List<Place> classPath(Inquiry inquiry) {
-    Loader loader = inquiry.caller().loader();
-    return loader == null ? Collections.emptyList() : inquiry.surroundings.placesOf(loader);
+    List<Place> places = new ArrayList<>();
+    for (Loader loader : Inquiry.lineage(inquiry.caller().loader())) {
+      places.addAll(inquiry.surroundings.placesOf(loader));
+    }
+    return places;
   }
 
   /** Whatever the server, the web root is what holds {@code WEB-INF}. */
@@ -67,7 +70,7 @@ final class WebRoot implements Rule {
     for (Place place : inquiry.searched()) {
       String url = place.root.url;
       int at = url.lastIndexOf("/WEB-INF/");
-      if (at > 0 && place.belongsTo(inquiry.lookup.loader)) {
+      if (at > 0 && place.belongsTo(inquiry.owner())) {
         boolean jarInFolder = url.startsWith("jar:file:") && url.indexOf("!/") > at;
         urls.add(url.substring(jarInFolder ? "jar:".length() : 0, at + 1));
       }

@@ -73,7 +73,7 @@ final class WrongName implements Rule {
     Caller caller = inquiry.caller();
     return !guess.weak
             || caller.isOwnCode()
-            || caller.answersFor(place)
+            || caller.namesOwnFileIn(place)
             || (caller.choseTheName() && inquiry.isApplication(place))
         ? place
         : null;
@@ -85,9 +85,19 @@ final class WrongName implements Rule {
     String opening = PackageNotOpen.opening(place, name, inquiry);
     return inquiry.finding(
         rule,
-        guess.weak ? inquiry.caller().answersFor(place) : inquiry.caller().choseTheName(),
+        isMistake(guess, place, inquiry),
         guess.why() + "; " + Wording.isIn(name, place),
         opening == null ? call : call + ", and " + opening,
         place.evidence(Evidence.CANDIDATE, name));
+  }
+
+  /** A library may look for an override of a default that it keeps under a like name. */
+  private static boolean isMistake(Guess guess, Place place, Inquiry inquiry) {
+    Caller caller = inquiry.caller();
+    if (!guess.weak) {
+      return caller.choseTheName();
+    }
+    return (caller.isOwnCode() && inquiry.isApplication(place))
+        || (guess.rule.equals(Relocated.ID) && caller.namesOwnFileIn(place));
   }
 }

@@ -68,6 +68,26 @@ class HealthyIT {
     assertHealthy();
   }
 
+  @Test
+  void tomcatCompilingAJsp() {
+    Tree application =
+        Tree.of(
+            "WEB-INF/web.xml",
+            """
+            <web-app>
+              <servlet><servlet-name>jsp</servlet-name><servlet-class>org.apache.jasper.servlet.JspServlet</servlet-class></servlet>
+              <servlet-mapping><servlet-name>jsp</servlet-name><url-pattern>*.jsp</url-pattern></servlet-mapping>
+            </web-app>
+            """,
+            "WEB-INF/classes/a.txt", "own",
+            "page.jsp", "<%= getClass().getResource(\"/\") %>");
+    try (Server server = Container.TOMCAT_9.start(dir, application, Command.agentFlag("out=t.jsonl"))) {
+      assertThat(server.get("/app/page.jsp")).endsWith("WEB-INF/classes/");
+      server.stop();
+    }
+    assertHealthy();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {BootJars.BOOT_3, BootJars.BOOT_4})
   void springBoot(String version) {
