@@ -50,10 +50,15 @@ final class Inquiry {
       return true;
     }
     Place holder = holder(request.name.substring(1));
-    return isWebApp(owner()) && lookup.outcome != Outcome.ENUMERATION && (holder == null || holder.belongsTo(owner()));
+    return isWebApp(owner())
+        && lookup.outcome != Outcome.ENUMERATION
+        && (holder == null || holder.belongsTo(owner()));
   }
 
-  /** The loader that was asked; for one within a web application, such as a JSP's, the application's. */
+  /**
+   * The loader that was asked; for one within a web application, such as a JSP's, the
+   * application's.
+   */
   @Nullable Loader owner() {
     for (Loader at = lookup.loader; at != null; at = at.parent) {
       if (isWebApp(at)) {

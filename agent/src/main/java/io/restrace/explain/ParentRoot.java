@@ -21,7 +21,9 @@ final class ParentRoot implements Rule {
     }
     boolean oneLoader = own.belongsTo(winner.loader);
     boolean ownCode = inquiry.caller().isOwnCode();
-    if (oneLoader ? !ownCode || name.isEmpty() : winner.belongsTo(inquiry.owner()) || winner.belongsTo(inquiry.lookup.loader)) {
+    if (oneLoader
+        ? !ownCode || name.isEmpty()
+        : winner.belongsTo(inquiry.owner()) || winner.belongsTo(inquiry.lookup.loader)) {
       return null;
     }
     String what = name.isEmpty() ? "" : " for " + Wording.quote(name);

@@ -74,8 +74,8 @@ final class ResultFlow extends MethodVisitor {
   @Override
   public void visitLabel(Label label) {
     if (matches == 0) {
-before.add(label);
-}
+      before.add(label);
+    }
   }
 
   @Override

@@ -49,7 +49,10 @@ final class WebRoot implements Rule {
         inquiry.caller().isOwnCode(),
         cause + (request.onServletContext ? guess.andWhy() : "") + "; " + Wording.isIn(name, place),
         request.onServletContext
-            ? (inquiry.caller().className.endsWith("_jsp") ? "getClass()" : Wording.classLiteral(inquiry.caller().className)) + call
+            ? (inquiry.caller().className.endsWith("_jsp")
+                    ? "getClass()"
+                    : Wording.classLiteral(inquiry.caller().className))
+                + call
             : request.forBundle
                 ? "move it to WEB-INF/classes/" + request.resolved()
                 : "getServletContext()" + call,

@@ -97,6 +97,13 @@ final class WrongName implements Rule {
     if (!guess.weak) {
       return caller.choseTheName();
     }
+    // So may code that has just read the like file by its right name.
+    for (Trail.Mark earlier : inquiry.subject.earlier) {
+      if (inquiry.request.resolve(guess.name).equals(earlier.lookup.resolvedName)
+          && caller.className.equals(earlier.lookup.callerClass())) {
+        return false;
+      }
+    }
     return (caller.isOwnCode() && inquiry.isApplication(place))
         || (guess.rule.equals(Relocated.ID) && caller.namesOwnFileIn(place));
   }

@@ -340,9 +340,16 @@ class CausesIT {
             .in("app.jar", "@.yml", "@.xsl", "@.xml.sample"),
         new Scenario("a file that many packages have", READ).in("app.jar", "a/@.txt", "b/@.txt"),
         new Scenario("a library's probe", READ).in("lib-1.0.jar").in("other-2.0.jar", "a/@.txt"),
-        new Scenario("a library's override of its default", READ).in("lib-1.0.jar", "defaults/@.txt").notes("other-folder")
- .fixedBy(s -> s.clearRoots().in("lib-1.0.jar", "@.txt")),
-new Scenario("a library's look at the root", "loader.getResource(\"\")").in("lib-1.0.jar"),
+        new Scenario("a library's override of its default", READ)
+            .in("lib-1.0.jar", "defaults/@.txt")
+            .notes("other-folder")
+            .fixedBy(s -> s.clearRoots().in("lib-1.0.jar", "@.txt")),
+        new Scenario(
+                "defaults, then an optional override",
+                "getClass().getResource(\"@.txt\");\nreturn getClass().«getResource(\"/@.txt\")»;")
+            .in("app.jar", "com/shop/@.txt")
+            .notes("root-relative"),
+        new Scenario("a library's look at the root", "loader.getResource(\"\")").in("lib-1.0.jar"),
         new Scenario("another framework's service list", "ServiceLoader.load(Self.class)")
             .in(
                 "app.jar",

@@ -79,9 +79,12 @@ class HealthyIT {
               <servlet-mapping><servlet-name>jsp</servlet-name><url-pattern>*.jsp</url-pattern></servlet-mapping>
             </web-app>
             """,
-            "WEB-INF/classes/a.txt", "own",
-            "page.jsp", "<%= getClass().getResource(\"/\") %>");
-    try (Server server = Container.TOMCAT_9.start(dir, application, Command.agentFlag("out=t.jsonl"))) {
+            "WEB-INF/classes/a.txt",
+            "own",
+            "page.jsp",
+            "<%= getClass().getResource(\"/\") %>");
+    try (Server server =
+        Container.TOMCAT_9.start(dir, application, Command.agentFlag("out=t.jsonl"))) {
       assertThat(server.get("/app/page.jsp")).endsWith("WEB-INF/classes/");
       server.stop();
     }
