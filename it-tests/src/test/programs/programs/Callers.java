@@ -28,7 +28,7 @@ public final class Callers {
     method.invoke(loader, here("reflection"));
     handle.invoke(loader, here("handle"));
     reference.apply(here("reference"));
-    Optional.of(here("optional")).ifPresent(loader::getResource);
+    Optional.ofNullable(here("optional")).ifPresent(loader::getResource);
     Stream.of(here("stream")).map(Callers.class::getResource).forEach(url -> {});
     here(
         "META-INF/services/programs.Callers$Service",
