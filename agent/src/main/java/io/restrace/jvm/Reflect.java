@@ -83,7 +83,7 @@ public final class Reflect {
     return name;
   }
 
-  static Field field(Class<?> owner, String name) throws NoSuchFieldException {
+  public static Field field(Class<?> owner, String name) throws NoSuchFieldException {
     Field field = owner.getDeclaredField(name);
     field.setAccessible(true);
     return field;

@@ -2,6 +2,7 @@ package io.restrace.loaders;
 
 import io.restrace.jvm.Jvm;
 import java.net.URLClassLoader;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,11 @@ public class LoaderKind {
    */
   @Nullable Object locationOf(Object handle) throws ReflectiveOperationException {
     return null;
+  }
+
+  /** The loaders that a server lists in this loaded class, some of which may have defined none. */
+  Collection<?> loadersListedIn(Class<?> type) throws ReflectiveOperationException {
+    return Collections.emptyList();
   }
 
   /** {@code webapp:/shop} for a web application's loader, {@code webroot:/shop} for its files. */

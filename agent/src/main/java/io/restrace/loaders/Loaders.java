@@ -66,6 +66,21 @@ public final class Loaders {
     return new ArrayList<>(loaders.values());
   }
 
+  /** The loaders that a server lists in this class, if it is one that holds such a list. */
+  public static List<ClassLoader> listedIn(Class<?> type) {
+    List<ClassLoader> listed = new ArrayList<>(0);
+    for (LoaderKind kind : LoaderKinds.PARTICULAR) {
+      try {
+        for (Object loader : kind.loadersListedIn(type)) {
+          listed.add((ClassLoader) loader);
+        }
+      } catch (ReflectiveOperationException | RuntimeException | LinkageError unknownVersion) {
+        // Its loaders are still found by their classes.
+      }
+    }
+    return listed;
+  }
+
   /** False for restrace's own, and for those that the JDK makes for reflection. */
   public static boolean isTheHosts(ClassLoader loader) {
     return loader.getClass().getClassLoader() != Self.loader()

@@ -3,8 +3,10 @@ package io.restrace.loaders;
 import io.restrace.jvm.Reflect;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Tomcat 8.5 and later: its web application loaders, and its web roots from version 6. */
@@ -59,6 +61,13 @@ final class Tomcat extends LoaderKind {
       roots.add(url.endsWith(".jar") ? Roots.prefixOf(url) + "META-INF/resources/" : url);
     }
     return roots;
+  }
+
+  @Override
+  Collection<?> loadersListedIn(Class<?> type) throws ReflectiveOperationException {
+    return type.getName().equals("org.apache.tomcat.InstanceManagerBindings")
+        ? ((Map<?, ?>) Reflect.field(type, "bindings").get(null)).keySet()
+        : Collections.emptyList();
   }
 
   @Override
