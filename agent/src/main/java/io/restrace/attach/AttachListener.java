@@ -47,7 +47,8 @@ final class AttachListener {
   /** Of several commands at once, only one may signal: a second signal prints a thread dump. */
   private boolean claim(Path trigger) throws IOException {
     try {
-      target.handOver(TraceFile.createPrivately(trigger));
+      TraceFile.createPrivately(trigger).toFile().deleteOnExit();
+      target.handOver(trigger);
       return true;
     } catch (FileAlreadyExistsException e) {
       return false;

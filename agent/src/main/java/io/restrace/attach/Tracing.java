@@ -96,7 +96,8 @@ final class Tracing {
               terminal == null
                   ? sinks.open()
                   : Collections.singletonList(sinks.of(new Destination(TERMINAL, reply), terminal)),
-              instrumentation);
+              instrumentation,
+              true);
       if (!session.isWorking()) {
         session.stop("detach");
         throw new UsageException(Session.NOT_WORKING);

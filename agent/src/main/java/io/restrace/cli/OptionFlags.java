@@ -16,7 +16,11 @@ final class OptionFlags {
       OptionSpec.Builder flag =
           OptionSpec.builder("--" + option.key)
               .paramLabel(option.valueHint)
-              .description(option.description.replace("%", "%%"));
+              .description(
+                  option
+                      .description
+                      .replace("(default stderr)", "(default this terminal)")
+                      .replace("%", "%%"));
       command.addOption(flag.type(option.repeatable ? String[].class : String.class).build());
     }
   }

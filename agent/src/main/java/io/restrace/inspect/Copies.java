@@ -53,7 +53,7 @@ final class Copies {
         remarks.add(0, "version " + (versions.indexOf(copy.digest) + 1));
       }
       if (!first) {
-        remarks.add("after the one above");
+        remarks.add("searched later");
       }
       lines.add(
           "    "

@@ -48,6 +48,9 @@ public final class Survey {
     known.tidy();
     for (Class<?> type : survey.classes) {
       survey.meet(type.getClassLoader(), known);
+      for (ClassLoader listed : Loaders.listedIn(type)) {
+        survey.meet(listed, known);
+      }
     }
     // A loader of nothing but resources has defined no class, but may be a context loader.
     Thread[] threads = new Thread[Thread.activeCount() * 2];

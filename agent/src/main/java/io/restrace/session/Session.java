@@ -32,6 +32,8 @@ public final class Session {
 
   private static final long DRAIN_MILLIS = 10_000;
 
+  private static final long UNDER_WAY_MILLIS = 60;
+
   public static final String NOT_WORKING =
       "the advice does not fire in this JVM, so NOTHING IS TRACED; another agent may have replaced java.lang.Class";
 
@@ -97,8 +99,14 @@ public final class Session {
   }
 
   /** Returns once lookups are traced. */
+  public static Session start(Options options, List<Sink> sinks, Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    return start(options, sinks, instrumentation, false);
+  }
+
+  /** {@code busy} says that other threads may be in the middle of lookups. */
   public static synchronized Session start(
-      Options options, List<Sink> sinks, Instrumentation instrumentation)
+      Options options, List<Sink> sinks, Instrumentation instrumentation, boolean busy)
       throws ReflectiveOperationException {
     if (isTracing()) {
       throw new UsageException("this JVM is traced already");
@@ -119,11 +127,29 @@ public final class Session {
     LoggerExit.registerFor(options);
     Session session = new Session(options, sinks, instrumentation);
     current = session;
+    if (busy) {
+      session.letLookupsFinish();
+    }
     RestraceHook.current = session.dispatcher.tracer;
     if (options.durationMillis > 0) {
       session.stopAfter(options.durationMillis);
     }
     return session;
+  }
+
+  /**
+   * Follows calls for a moment but records none. Of a lookup that is under way only the inner calls
+   * would be seen, and each would pass for a lookup of its own.
+   */
+  private synchronized void letLookupsFinish() {
+    dispatcher.tracer.filterNames(Options.parse("exclude=**").filter);
+    RestraceHook.current = dispatcher.tracer;
+    try {
+      Thread.sleep(UNDER_WAY_MILLIS);
+    } catch (InterruptedException e) {
+      // The thread is the agent's own, and the wait is only the shorter.
+    }
+    dispatcher.tracer.filterNames(options.filter);
   }
 
   /** Whether the advice was seen to fire. */

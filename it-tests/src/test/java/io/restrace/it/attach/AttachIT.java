@@ -180,6 +180,37 @@ class AttachIT {
 
   @Test
   @Tag("ci")
+  void logsThroughTheUsersLogbackFileOrTheJvmsOwnStreams() {
+    Path log = folder.resolve("logback.log");
+    Tree.of(
+            "logback.xml",
+            """
+            <configuration>
+              <appender name="file" class="ch.qos.logback.core.FileAppender">
+                <file>%s</file><encoder><pattern>%%msg%%n</pattern></encoder>
+              </appender>
+              <root level="trace"><appender-ref ref="file"/></root>
+            </configuration>
+            """
+                .formatted(log))
+        .toFolder(folder);
+    try (Host host = Host.start(folder)) {
+      host.run("attach", "--logback", "logback.xml").ok();
+      host.ask("get logged");
+      host.run("detach").ok();
+      assertThat(Tree.read(log)).contains("getResource(\"logged\")");
+      host.assertUndisturbed();
+      assertThat(host.run("attach", "--out", "stdout", "--out", "logger").ok().out())
+          .contains("its own stdout and logger");
+      host.ask("get printed");
+      host.run("detach").ok();
+      assertThat(host.fork.out()).contains("getResource(\"printed\")");
+      host.awaitNoAgentThreads();
+    }
+  }
+
+  @Test
+  @Tag("ci")
   void aClosedPipeDetaches() throws Exception {
     try (Host host = Host.start(folder)) {
       host.ask("busy");
@@ -272,7 +303,12 @@ class AttachIT {
       assertThat(growth).isLessThan(512 << 10);
       assertThat(host.ask("wrong")).isEqualTo("0");
       assertThat(host.ask("manifests")).isEqualTo("1");
-      assertThat(Trace.read(folder.resolve("rounds.jsonl")).ofType("end"))
+      Trace rounds = Trace.read(folder.resolve("rounds.jsonl"));
+      // Half a lookup, under way at an attach, would be of a parent loader.
+      assertThat(rounds.lookups("busy"))
+          .isNotEmpty()
+          .allMatch(lookup -> lookup.get("path").size() == 4);
+      assertThat(rounds.ofType("end"))
           .hasSize(50)
           .allMatch(end -> end.get("lookups").asLong() > 0 && end.get("dropped").asLong() == 0);
       host.assertUndisturbed();

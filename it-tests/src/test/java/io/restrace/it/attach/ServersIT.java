@@ -57,6 +57,11 @@ class ServersIT {
     Path base = folder.toRealPath();
     try (Server server =
         container.start(base, WebApps.probe(container).with("WEB-INF/classes/a.txt", "own"))) {
+      if (container == Container.TOMCAT_9) {
+        assertThat(run("loaders", server.pid()).ok().out())
+            .as("before it has loaded a class")
+            .contains("webapp:/app");
+      }
       // Other names than below: Resin would answer a repeat from its cache, with a shorter path.
       assertThat(server.probe("Class.getResource", "/warm.txt")).isEqualTo("null");
       assertThat(run("which", "a.txt", server.pid()).ok().out())

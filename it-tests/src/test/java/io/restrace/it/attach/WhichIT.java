@@ -116,8 +116,8 @@ class WhichIT {
             "conf/a.txt": 3 copies that differ
               class path
                 classes/  (version 1)
-                lib/b.jar  (version 2, after the one above)
-                named.jar  (version 1, after the one above)
+                lib/b.jar  (version 2, searched later)
+                named.jar  (version 1, searched later)
             """);
     assertThat(which("/same.txt", "-cp", classPath).ok().out())
         .contains("2 identical copies", "leading slash");
