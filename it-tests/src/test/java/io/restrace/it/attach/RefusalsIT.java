@@ -94,7 +94,7 @@ class RefusalsIT {
   @Tag("ci")
   void disabledAttachIsSeenWithoutCounters() {
     String flag = "-XX:+DisableAttachMechanism";
-    Tree.of("options", "# attach\r\n" + flag + "\r\n").toFolder(Host.home(folder));
+    Tree.of("options", "\r\n" + flag + "\r\n").toFolder(Host.home(folder));
     for (String option : List.of(flag, "@options", "-XX:VMOptionsFile=options")) {
       try (Host host = Host.start(folder, "-XX:-UsePerfData", option)) {
         assertThat(refusal(host.command("attach", "--duration", "1ms")))
