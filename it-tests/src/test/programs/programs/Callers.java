@@ -30,9 +30,8 @@ public final class Callers {
     reference.apply(here("reference"));
     Optional.ofNullable(here("optional")).ifPresent(loader::getResource);
     Stream.of(here("stream")).map(Callers.class::getResource).forEach(url -> {});
-    here(
-        "META-INF/services/programs.Callers$Service",
-        ServiceLoader.load(Service.class).iterator().hasNext());
+    String services = "META-INF/services/" + Service.class.getName();
+    here(services, ServiceLoader.load(Service.class).iterator().hasNext());
     here("messages.properties", ResourceBundle.getBundle("messages", Locale.ROOT));
     // Neither of these looks anything up.
     ResourceBundle.getBundle("messages", Locale.ROOT);
