@@ -30,11 +30,17 @@ public abstract class RestraceHook {
   /** In a slot: not null if a part of the current lookup went unobserved. */
   public static final int FLAWED = 1;
 
+  /** The token of a call that could not be entered. */
+  public static final Object[] UNENTERED = {};
+
   /** Null while nothing is traced. */
   public static volatile RestraceHook current;
 
   /** Lookups whose recording failed. Not atomic, as no call can be made where it is counted. */
   public int failures;
+
+  /** Calls in progress that could not even be entered. Nested ones are one failed lookup. */
+  public int unentered;
 
   protected RestraceHook() {}
 

@@ -1,6 +1,7 @@
 package io.restrace.boot;
 
 import java.lang.instrument.Instrumentation;
+import java.net.URL;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM's way in, at launch and on attach. */
@@ -13,7 +14,25 @@ public final class Agent {
   private Agent() {}
 
   public static void premain(@Nullable String options, Instrumentation instrumentation) {
-    PrivateLoader.call(LAUNCH, "premain", options, instrumentation);
+    try {
+      PrivateLoader.call(LAUNCH, "premain", options, instrumentation);
+    } catch (SecurityException e) {
+      System.err.println(
+          "restrace: the SecurityManager forbids tracing, so this JVM runs untraced. Add to its policy: grant codeBase \""
+              + ownLocation()
+              + "\" { permission java.security.AllPermission; };");
+    } catch (RuntimeException | LinkageError e) {
+      // From here, an exception would abort the JVM.
+      System.err.println("restrace: this JVM runs untraced: " + e.getMessage());
+    }
+  }
+
+  /** Without the permission that asking for the code source takes. */
+  private static String ownLocation() {
+    URL self = Agent.class.getResource("Agent.class");
+    return self == null
+        ? "file:/path/to/restrace.jar"
+        : self.getPath().substring(0, self.getPath().lastIndexOf("!/"));
   }
 
   /** Throws nothing, or the JVM would print a stack trace and an assertion into the host's log. */

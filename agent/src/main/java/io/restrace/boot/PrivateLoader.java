@@ -10,6 +10,9 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.security.AllPermission;
+import java.security.CodeSource;
+import java.security.Permissions;
 import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -32,11 +35,19 @@ public final class PrivateLoader extends ClassLoader {
   private static @Nullable PrivateLoader instance;
 
   private final JarFile jar;
-  private final ProtectionDomain domain = PrivateLoader.class.getProtectionDomain();
+  private final ClassLoader platform;
+  private final ProtectionDomain domain;
 
-  private PrivateLoader(File file) throws IOException {
-    super(platformLoader());
-    jar = new JarFile(file, false);
+  private PrivateLoader(ClassLoader platform, CodeSource source)
+      throws IOException, URISyntaxException {
+    super(platform);
+    this.platform = platform;
+    jar = new JarFile(new File(source.getLocation().toURI()), false);
+    // Whoever may make a loader may do this too. It keeps a SecurityManager that is set later from
+    // ending the trace.
+    Permissions all = new Permissions();
+    all.add(new AllPermission());
+    domain = new ProtectionDomain(source, all);
   }
 
   /** Calls the hidden class's only public static method of that name. Not for applications. */
@@ -61,8 +72,9 @@ public final class PrivateLoader extends ClassLoader {
 
   private static synchronized PrivateLoader get() throws IOException, URISyntaxException {
     if (instance == null) {
-      URL location = PrivateLoader.class.getProtectionDomain().getCodeSource().getLocation();
-      instance = new PrivateLoader(new File(location.toURI()));
+      instance =
+          new PrivateLoader(
+              platformLoader(), PrivateLoader.class.getProtectionDomain().getCodeSource());
     }
     return instance;
   }
@@ -79,7 +91,7 @@ public final class PrivateLoader extends ClassLoader {
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     if (name.startsWith("java.")) {
-      return getParent().loadClass(name);
+      return platform.loadClass(name);
     }
     synchronized (getClassLoadingLock(name)) {
       Class<?> loaded = findLoadedClass(name);
@@ -89,7 +101,7 @@ public final class PrivateLoader extends ClassLoader {
       try {
         byte[] bytes = read(name.replace('.', '/').concat(".bin"));
         return bytes == null
-            ? getParent().loadClass(name)
+            ? platform.loadClass(name)
             : defineClass(name, bytes, 0, bytes.length, domain);
       } catch (IOException e) {
         throw new ClassNotFoundException(name, e);

@@ -23,11 +23,16 @@ final class Answer {
     this.loader = loader;
   }
 
-  /** A copy that can be queued. */
-  Answer withoutValues() {
+  Answer copy() {
     Answer copy = new Answer(loader);
-    copy.outcome = outcome;
-    copy.closed = closed;
+    copy.value = value;
+    copy.origin = origin;
     return copy;
+  }
+
+  /** Drops the application's objects, so that the step can be queued. */
+  void letGo() {
+    value = null;
+    origin = null;
   }
 }

@@ -24,13 +24,15 @@ final class Call {
   final long id;
   final @Nullable String name;
   final long enclosing;
-  final long time = System.currentTimeMillis();
+
   final long startNanos = System.nanoTime();
   final List<Answer> steps = new ArrayList<>(4);
   private final Recorder recorder;
 
-  /** The first call on a loader. */
-  @Nullable Frame asked;
+  /** The first loader to hear of the lookup, if {@link #wasAsked}; null is the bootstrap loader. */
+  @Nullable Object asked;
+
+  boolean wasAsked;
 
   /** The step behind what the latest call returned, or failed to open. */
   @Nullable Answer source;
@@ -52,10 +54,17 @@ final class Call {
 
   /** Returns how many steps there are so far. */
   int entered(Frame frame) {
-    if (asked == null && frame.isOnLoader()) {
-      asked = frame;
+    if (frame.isOnLoader()) {
+      askedOf(frame.receiver);
     }
     return steps.size();
+  }
+
+  void askedOf(@Nullable Object loader) {
+    if (!wasAsked) {
+      wasAsked = true;
+      asked = loader;
+    }
   }
 
   /** Takes note of how a call ended. Returns what it should return instead, or null. */
@@ -75,7 +84,7 @@ final class Call {
     } else {
       source = kind == Site.Result.STREAM ? streamed(frame, result) : located(frame, result);
       if (frame.parent != null && frame.parent.call != this) {
-        frame.parent.nested = source;
+        frame.parent.nested = source == null ? null : source.copy();
       }
     }
     return null;

@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the application's line: the first frame under the woven method that is not the JDK's. */
 final class CallerSearch implements StackVisitor {
-  /** {@code Tracer.exit} and the woven method. */
-  private static final int OWN_FRAMES = 2;
 
   private static final int MAX_JDK_FRAMES = 256;
   private static final ClassLoader PLATFORM = Self.loader().getParent();
@@ -31,6 +29,8 @@ final class CallerSearch implements StackVisitor {
   private static final Map<String, Boolean> JDK_NAMES = new ConcurrentHashMap<>();
 
   private final int wanted;
+
+  /** Frames seen, from the woven method down. */
   private int seen;
 
   /** The caller first. If the stack has no application frame, the JDK's that made the call. */
@@ -50,9 +50,11 @@ final class CallerSearch implements StackVisitor {
 
   @Override
   public boolean visit(StackVisitor.Frame frame) {
-    if (++seen <= OWN_FRAMES) {
+    if (seen == 0) {
+      seen = isOwn(frame) ? 0 : 1;
       return true;
     }
+    seen++;
     if (!found) {
       if (isJdk(frame)) {
         passJdkFrame(frame);
@@ -66,9 +68,16 @@ final class CallerSearch implements StackVisitor {
     return frames.size() < wanted;
   }
 
+  private static boolean isOwn(StackVisitor.Frame frame) {
+    String name = frame.className();
+    return name.startsWith("io.restrace.capture.")
+        || name.equals("io.restrace.jvm.Privileged")
+        || name.equals("java.security.AccessController");
+  }
+
   private void passJdkFrame(StackVisitor.Frame frame) {
     String name = frame.className();
-    if (seen == OWN_FRAMES + 1) {
+    if (seen == 2) {
       StackTraceElement direct = frame.element();
       frames.add(direct);
       inResourcesStream =

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A lookup that has ended, reduced to texts, numbers and weak references. */
 final class CapturedLookup implements Captured {
   private final Lookup.Builder fields = new Lookup.Builder();
+  private final long startNanos;
   private final List<Answer> steps;
   private final List<StackTraceElement> frames;
   private final @Nullable LoaderRef asked;
@@ -39,7 +40,7 @@ final class CapturedLookup implements Captured {
       Loaders loaders) {
     Thread thread = Thread.currentThread();
     fields.id = call.id;
-    fields.time = call.time;
+    startNanos = call.startNanos;
     fields.nanos = nanos;
     fields.enclosing = call.enclosing;
     fields.thread = nameOf(thread);
@@ -64,9 +65,9 @@ final class CapturedLookup implements Captured {
     foundBy = call.source == null ? null : call.source.loader;
     pendingUrl = origin instanceof Supplier ? (Supplier<?>) origin : null;
     fields.url = origin == null || pendingUrl != null ? null : origin.toString();
-    steps = new ArrayList<>(call.steps.size());
-    for (Answer answer : call.steps) {
-      steps.add(answer.withoutValues());
+    steps = call.steps;
+    for (int i = 0; i < steps.size(); i++) {
+      steps.get(i).letGo();
     }
   }
 
@@ -89,6 +90,7 @@ final class CapturedLookup implements Captured {
     for (Answer step : steps) {
       path.add(new Step(step.loader.describe(now), step.outcome, step.closed));
     }
+    fields.time = Clock.millisAt(startNanos, now);
     fields.path = path;
     fields.loader = describe(asked, now);
     fields.callerLoader = describe(callerLoader, now);
@@ -101,22 +103,15 @@ final class CapturedLookup implements Captured {
     fields.name = Secrets.maskNullable(fields.name);
     fields.resolvedName = Secrets.maskNullable(fields.resolvedName);
     fields.exception = Secrets.maskNullable(fields.exception);
-    fields.caller = frames.isEmpty() ? null : format(frames.get(0));
+    fields.caller = frames.isEmpty() ? null : FrameText.of(frames.get(0));
     if (frames.size() > 1) {
       fields.stack = new ArrayList<>(frames.size());
       for (StackTraceElement element : frames) {
-        fields.stack.add(format(element));
+        fields.stack.add(FrameText.of(element));
       }
     }
     finished = fields.build();
     return finished;
-  }
-
-  /** Not {@code toString}, which adds the loader and module from Java 9. */
-  private static String format(StackTraceElement frame) {
-    String file = frame.getFileName() == null ? "Unknown Source" : frame.getFileName();
-    String line = frame.getLineNumber() < 0 ? "" : ":" + frame.getLineNumber();
-    return frame.getClassName() + "." + frame.getMethodName() + "(" + file + line + ")";
   }
 
   static String describe(Throwable thrown) {
@@ -168,8 +163,8 @@ final class CapturedLookup implements Captured {
 
   /** A module can refuse a name before its loader hears of it. */
   private static @Nullable LoaderRef askedLoader(Call call, Frame frame, Loaders loaders) {
-    if (call.asked != null) {
-      return loaders.ref(call.asked.receiver);
+    if (call.wasAsked) {
+      return loaders.ref(call.asked);
     } else if (frame.receiver instanceof Class) {
       return loaders.ref(((Class<?>) frame.receiver).getClassLoader());
     }

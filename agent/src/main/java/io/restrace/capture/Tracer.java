@@ -1,10 +1,12 @@
 package io.restrace.capture;
 
 import io.restrace.jvm.Jvm;
+import io.restrace.jvm.Privileged;
 import io.restrace.loaders.Site;
 import io.restrace.options.Filter;
 import io.restrace.threads.AgentThread;
 import java.net.URL;
+import java.security.PrivilegedAction;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +85,9 @@ public final class Tracer extends RestraceHook {
       } else if (site.role == Site.Role.DEFER) {
         call.deferred = true;
         return null;
+      } else if (site.onlyDelegates) {
+        call.askedOf(receiver);
+        return null;
       }
     } else if (site.api == null) {
       return null;
@@ -145,8 +150,11 @@ public final class Tracer extends RestraceHook {
   @Override
   public @Nullable Object exit(
       Object[] token, @Nullable Object result, @Nullable Throwable thrown) {
-    Frame frame = (Frame) token[FRAME];
     Object[] slot = (Object[]) token[SLOT];
+    if (Privileged.isNeeded() && slot[TOP] != MUTED) {
+      return exitPrivileged(token, result, thrown);
+    }
+    Frame frame = (Frame) token[FRAME];
     Call call = frame.call;
     if (call == null) {
       if (frame.watch != null) {
@@ -175,5 +183,17 @@ public final class Tracer extends RestraceHook {
       call.listing.handOver(lookup);
     }
     return replacement;
+  }
+
+  private @Nullable Object exitPrivileged(
+      Object[] token, @Nullable Object result, @Nullable Throwable thrown) {
+    ((Object[]) token[SLOT])[TOP] = MUTED;
+    return Privileged.call(
+        new PrivilegedAction<@Nullable Object>() {
+          @Override
+          public @Nullable Object run() {
+            return exit(token, result, thrown);
+          }
+        });
   }
 }

@@ -3,10 +3,13 @@ package io.restrace.jvm;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -19,6 +22,8 @@ public abstract class Jvm {
   private static final String HOOK = "java.lang.RestraceHook";
 
   private boolean open;
+  private @Nullable Field loaderParent;
+  private @Nullable Field loaderName;
   private volatile @Nullable Instrumentation instrumentation;
 
   Jvm() {}
@@ -45,6 +50,7 @@ public abstract class Jvm {
     }
     this.instrumentation = instrumentation;
     gainAccess(instrumentation);
+    findLoaderFields();
     try {
       Class.forName(HOOK, false, null);
     } catch (ClassNotFoundException e) {
@@ -82,7 +88,55 @@ public abstract class Jvm {
   public abstract @Nullable ClassLoader moduleLoader(Object module);
 
   /** The name given to the loader's constructor. */
-  public abstract @Nullable String nameOf(ClassLoader loader);
+  public final @Nullable String nameOf(ClassLoader loader) {
+    return (String) read(loaderName, loader);
+  }
+
+  public final @Nullable ClassLoader parentOf(ClassLoader loader) {
+    return loaderParent == null ? loader.getParent() : (ClassLoader) read(loaderParent, loader);
+  }
+
+  private static @Nullable Object read(@Nullable Field field, Object target) {
+    try {
+      return field == null ? null : field.get(target);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /**
+   * Even a loader's final getters may be another agent's: Mockito would count our calls on a mock
+   * as the test's. Reflection hides ClassLoader's fields, but not from its own native method.
+   */
+  private void findLoaderFields() throws ReflectiveOperationException {
+    Field[] fields;
+    try {
+      fields =
+          (Field[])
+              Reflect.method(Class.class, "getDeclaredFields0", boolean.class)
+                  .invoke(ClassLoader.class, false);
+    } catch (NoSuchMethodException notHotSpot) {
+      return;
+    }
+    for (Field field : fields) {
+      if (field.getName().equals("parent")) {
+        field.setAccessible(true);
+        loaderParent = field;
+      } else if (field.getName().equals("name")) {
+        field.setAccessible(true);
+        loaderName = field;
+      }
+    }
+  }
+
+  /** The system loader and its ancestors, and the object that stands for the bootstrap loader. */
+  public List<Object> builtInLoaders() {
+    List<Object> loaders = new ArrayList<>();
+    for (ClassLoader at = ClassLoader.getSystemClassLoader(); at != null; at = parentOf(at)) {
+      loaders.add(at);
+    }
+    return loaders;
+  }
 
   /** The named modules that the loader (null: bootstrap) reads itself, as names by location. */
   public abstract Map<String, String> modulesOf(@Nullable ClassLoader loader);
@@ -126,9 +180,17 @@ public abstract class Jvm {
         Class.forName("java.lang.Shutdown")
             .getDeclaredMethod("add", int.class, boolean.class, Runnable.class);
     add.setAccessible(true);
+    // The exiting thread may have the application's code on its stack.
+    Runnable privileged =
+        new Runnable() {
+          @Override
+          public void run() {
+            Privileged.run(task);
+          }
+        };
     for (int slot = 8; ; slot--) {
       try {
-        add.invoke(null, slot, false, task);
+        add.invoke(null, slot, false, privileged);
         return;
       } catch (InvocationTargetException taken) {
         if (slot == 3) {

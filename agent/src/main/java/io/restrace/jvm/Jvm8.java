@@ -90,11 +90,6 @@ final class Jvm8 extends Jvm {
   }
 
   @Override
-  public @Nullable String nameOf(ClassLoader loader) {
-    return null;
-  }
-
-  @Override
   public Map<String, String> modulesOf(@Nullable ClassLoader loader) {
     return Collections.emptyMap();
   }

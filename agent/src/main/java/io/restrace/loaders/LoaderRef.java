@@ -27,6 +27,7 @@ public final class LoaderRef {
   private final WeakReference<Object> weak;
   private final LoaderKind kind;
   private final @Nullable String type;
+  private final int id;
   private final String plainName;
   private final @Nullable LoaderRef parent;
   private final Map<String, String> modules;
@@ -43,9 +44,17 @@ public final class LoaderRef {
     weak = new WeakReference<>(loader);
     kind = loader == null ? LoaderKind.GENERAL : LoaderKinds.of(loader.getClass());
     type = loader == null ? null : loader.getClass().getName();
-    parent = loader instanceof ClassLoader ? loaders.ref(((ClassLoader) loader).getParent()) : null;
+    parent =
+        loader instanceof ClassLoader
+            ? loaders.ref(Jvm.CURRENT.parentOf((ClassLoader) loader))
+            : null;
     facts = LoaderFacts.read(loader, kind, null);
-    plainName = loader == null ? "" : LoaderFacts.plainName(loader);
+    // Numbered here, in the application's own order, so that labels are the same in every run.
+    id = loaders.nextId();
+    plainName =
+        loader == null || facts.label != null
+            ? ""
+            : loaders.numbered(LoaderFacts.plainName(loader));
     modules =
         loader == null || loader instanceof ClassLoader
             ? Jvm.CURRENT.modulesOf((ClassLoader) loader)
@@ -108,13 +117,8 @@ public final class LoaderRef {
     readAt = System.nanoTime();
     reuseNanos = Math.min((readAt - start) * REUSE_FACTOR, MAX_REUSE_NANOS);
     if (last == null || last.parent != parentNow || !facts.sameAs(before)) {
-      String label =
-          facts.label != null
-              ? facts.label
-              : last != null ? last.label : loaders.numbered(plainName);
-      last =
-          new Loader(
-              last == null ? loaders.nextId() : last.id, label, type, parentNow, roots(), modules);
+      String label = facts.label != null ? facts.label : plainName;
+      last = new Loader(id, label, type, parentNow, roots(), modules);
       described = last;
     }
     return last;

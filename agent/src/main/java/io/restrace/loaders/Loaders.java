@@ -1,6 +1,7 @@
 package io.restrace.loaders;
 
 import io.restrace.event.Loader;
+import io.restrace.jvm.Jvm;
 import io.restrace.jvm.Self;
 import io.restrace.threads.Handoff;
 import java.lang.instrument.Instrumentation;
@@ -21,6 +22,11 @@ public final class Loaders {
   private final Instrumentation instrumentation;
   private final Handoff<?> waiting;
   private final LoaderRef bootstrap;
+
+  /** The JDK's own loaders, which live for ever and are in nearly every lookup. */
+  private Object[] builtIn = {};
+
+  private LoaderRef[] builtInRefs = {};
   final Manifests manifests = new Manifests();
 
   /** {@code waiting} is told that reading a long class path is progress, and no stall. */
@@ -28,12 +34,24 @@ public final class Loaders {
     this.instrumentation = instrumentation;
     this.waiting = waiting;
     bootstrap = new LoaderRef(this, null);
+    List<Object> loaders = Jvm.CURRENT.builtInLoaders();
+    LoaderRef[] refs = new LoaderRef[loaders.size()];
+    for (int i = 0; i < refs.length; i++) {
+      refs[i] = ref(loaders.get(i));
+    }
+    builtInRefs = refs;
+    builtIn = loaders.toArray();
   }
 
   /** Null is the bootstrap loader. It runs no code of the application's. */
   public LoaderRef ref(@Nullable Object loader) {
     if (loader == null) {
       return bootstrap;
+    }
+    for (int i = 0; i < builtIn.length; i++) {
+      if (builtIn[i] == loader) {
+        return builtInRefs[i];
+      }
     }
     LoaderRef ref = known.get(loader);
     if (ref != null) {

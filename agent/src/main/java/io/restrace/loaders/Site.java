@@ -62,6 +62,9 @@ public final class Site {
   /** Whether the name is the second argument, after a module's name or a collection. */
   public final boolean nameIsSecond;
 
+  /** Whether it is the JDK's own delegation, which adds nothing to a lookup that is under way. */
+  public final boolean onlyDelegates;
+
   /** The API that a lookup which starts here is recorded as; null if none may start here. */
   public final @Nullable String api;
 
@@ -77,6 +80,7 @@ public final class Site {
     method = signature.substring(0, signature.indexOf('('));
     descriptor = signature.substring(method.length());
     api = apiClass == null ? null : apiClass + "." + method;
+    onlyDelegates = role == Role.ASK && owner != null;
     nameIsSecond = descriptor.contains(";Ljava/lang/String;)");
     result = resultOf(descriptor.substring(descriptor.indexOf(')') + 1));
   }

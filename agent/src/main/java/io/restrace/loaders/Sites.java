@@ -37,6 +37,8 @@ public final class Sites {
         Site.ofStatic(LOADER, "getSystemResourceAsStream" + TO_STREAM, Role.FACADE, LOADER_API),
         Site.ofStatic(LOADER, "getBootstrapResource" + TO_URL, Role.SEARCH, null),
         Site.ofStatic(LOADER, "getBootstrapResources" + TO_URLS, Role.SEARCH, null),
+        Site.of(LOADER, "getResource" + TO_URL, Role.ASK, LOADER_API),
+        Site.of(LOADER, "getResources" + TO_URLS, Role.ASK, LOADER_API),
         Site.of(LOADER, RESOURCES, Role.DEFER, null),
         Site.of(
             "jdk/internal/loader/BuiltinClassLoader",

@@ -26,6 +26,8 @@ public final class Outlet extends AgentThread {
 
   private static final int HURRY_MILLIS = 3000;
 
+  private static final String OUT_OF_MEMORY = "the heap was full";
+
   private final Sink sink;
   private final Handoff<Event> queue = new Handoff<>(CAPACITY, PATIENCE_MILLIS);
 
@@ -41,6 +43,7 @@ public final class Outlet extends AgentThread {
   private long skippedEvents;
   private @Nullable String failure;
   private long failedAt;
+  private long retryNanos;
   private boolean toldOfFailure;
   private boolean opened;
   private volatile long recorded;
@@ -123,11 +126,12 @@ public final class Outlet extends AgentThread {
         batch = queue.take(sink.isWaiting() ? POLL_MILLIS : 0)) {
       if (failure == null
           ? !batch.isEmpty() || !opened
-          : System.nanoTime() - failedAt > RETRY_NANOS) {
+          : System.nanoTime() - failedAt > retryNanos) {
         resume(false);
       }
-      for (Event event : batch) {
-        write(event);
+      // By index: with the heap full, even an iterator would end this thread.
+      for (int i = 0; i < batch.size(); i++) {
+        write(batch.get(i));
         queue.madeProgress();
       }
       flush();
@@ -231,13 +235,24 @@ public final class Outlet extends AgentThread {
   }
 
   private void fail(Throwable cause) {
+    failure = OUT_OF_MEMORY;
+    failedAt = System.nanoTime();
+    // A full heap often passes in a moment, and a full disk does not.
+    retryNanos = cause instanceof OutOfMemoryError ? 0 : RETRY_NANOS;
+    try {
+      sink.discard();
+      tell(cause);
+    } catch (OutOfMemoryError e) {
+      // The gap will say so.
+    }
+  }
+
+  private void tell(Throwable cause) {
     failure =
         cause instanceof IOException && cause.getMessage() != null
             ? cause.getMessage()
             : cause.toString();
-    failedAt = System.nanoTime();
-    sink.discard();
-    if (!toldOfFailure) {
+    if (!toldOfFailure && !(cause instanceof OutOfMemoryError)) {
       toldOfFailure = true;
       Complaints.say(
           "cannot write to "

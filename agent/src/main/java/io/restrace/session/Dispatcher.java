@@ -94,7 +94,9 @@ final class Dispatcher extends AgentThread {
     explainer.start();
     for (List<Captured> batch = queue.take(0); batch != null; batch = queue.take(0)) {
       long now = System.nanoTime();
-      for (Captured captured : batch) {
+      // By index: with the heap full, even an iterator would end this thread.
+      for (int i = 0; i < batch.size(); i++) {
+        Captured captured = batch.get(i);
         if (captured instanceof Barrier) {
           reportGaps();
           ((Barrier) captured).open();

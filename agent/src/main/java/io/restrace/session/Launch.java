@@ -2,6 +2,7 @@ package io.restrace.session;
 
 import io.restrace.event.Start;
 import io.restrace.jvm.Jvm;
+import io.restrace.jvm.Privileged;
 import io.restrace.options.Option;
 import io.restrace.options.Options;
 import io.restrace.options.UsageException;
@@ -19,6 +20,16 @@ public final class Launch {
 
   /** Exits on a bad option, because an exception from here would print a JVM crash banner. */
   public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
+    Privileged.run(
+        new Runnable() {
+          @Override
+          public void run() {
+            launch(arguments, instrumentation);
+          }
+        });
+  }
+
+  private static void launch(@Nullable String arguments, Instrumentation instrumentation) {
     if (arguments != null && arguments.trim().equals("help")) {
       System.out.print(Option.help());
       System.exit(0);

@@ -4,17 +4,24 @@ package io.restrace.threads;
  * A daemon that inherits nothing from the thread that made it, so that it pins no application's
  * loader. Lookups made on it are not traced.
  */
-public abstract class AgentThread extends Thread {
+public abstract class AgentThread extends Thread implements Thread.UncaughtExceptionHandler {
   /** The name is prefixed with {@code restrace-}. */
   @SuppressWarnings("this-escape")
   protected AgentThread(String name) {
     super(topGroup(), "restrace-" + name);
     setDaemon(true);
     setContextClassLoader(AgentThread.class.getClassLoader());
+    setUncaughtExceptionHandler(this);
   }
 
   @Override
   public abstract void run();
+
+  /** The host's default handler may halt the JVM, or page somebody. */
+  @Override
+  public final void uncaughtException(Thread thread, Throwable failure) {
+    System.err.println("restrace: the thread " + thread.getName() + " has died: " + failure);
+  }
 
   /** Outside the application's group, so that its {@code Thread.activeCount()} is unchanged. */
   private static ThreadGroup topGroup() {

@@ -123,7 +123,12 @@ public final class Handoff<T> {
       return closed ? null : Collections.emptyList();
     }
     List<T> batch = items;
-    items = new ArrayList<>(batch.size());
+    try {
+      items = new ArrayList<>();
+    } catch (OutOfMemoryError e) {
+      // The consumer must outlive a full heap; the items wait for its next turn.
+      return Collections.emptyList();
+    }
     if (weight >= capacity) {
       notifyAll();
     }

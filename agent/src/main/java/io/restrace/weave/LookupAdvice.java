@@ -24,11 +24,15 @@ final class LookupAdvice {
       @Advice.This(optional = true) Object receiver,
       @Advice.Argument(value = 0, optional = true) Object first,
       @Advice.Argument(value = 1, optional = true) Object second) {
-    try {
-      RestraceHook hook = RestraceHook.current;
-      return hook == null ? null : hook.enter(site, receiver, first, second);
-    } catch (Throwable t) {
+    RestraceHook hook = RestraceHook.current;
+    if (hook == null) {
       return null;
+    }
+    try {
+      return hook.enter(site, receiver, first, second);
+    } catch (Throwable t) {
+      hook.unentered++;
+      return RestraceHook.UNENTERED;
     }
   }
 
@@ -38,7 +42,13 @@ final class LookupAdvice {
       @Advice.Enter Object[] token,
       @Advice.Return(readOnly = false, typing = Assigner.Typing.DYNAMIC) Object result,
       @Advice.Thrown Throwable thrown) {
-    if (token != null) {
+    if (token == RestraceHook.UNENTERED) {
+      RestraceHook hook = RestraceHook.current;
+      if (hook != null && --hook.unentered <= 0) {
+        hook.unentered = 0;
+        hook.failures++;
+      }
+    } else if (token != null) {
       try {
         Object replacement = ((RestraceHook) token[RestraceHook.HOOK]).exit(token, result, thrown);
         if (replacement != null) {

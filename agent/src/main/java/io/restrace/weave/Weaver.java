@@ -1,5 +1,6 @@
 package io.restrace.weave;
 
+import io.restrace.jvm.Privileged;
 import io.restrace.jvm.Self;
 import io.restrace.loaders.Site;
 import java.lang.instrument.ClassFileTransformer;
@@ -7,6 +8,7 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.reflect.Method;
 import java.net.URLClassLoader;
+import java.security.PrivilegedAction;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -91,7 +93,13 @@ public final class Weaver implements ClassFileTransformer {
       if (!owners.contains(name) && !scan.declaresSite(file, enumerations)) {
         return null;
       }
-      return rewriter.rewrite(file, enumerations, woven);
+      return Privileged.call(
+          new PrivilegedAction<byte @Nullable []>() {
+            @Override
+            public byte @Nullable [] run() {
+              return rewriter.rewrite(file, enumerations, woven);
+            }
+          });
     } catch (Throwable t) {
       // The JVM would swallow this.
       report(String.valueOf(name).replace('/', '.'), t);

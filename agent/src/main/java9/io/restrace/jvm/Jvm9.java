@@ -28,8 +28,9 @@ import org.jspecify.annotations.Nullable;
 final class Jvm9 extends Jvm {
   private static final String LOADERS = "jdk.internal.loader";
 
+  /** A caller is the fourth frame. Newer JDKs then decode no more than that at first. */
   private final StackWalker walker =
-      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+      StackWalker.getInstance(Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE), 4);
 
   /** Opening a module for each stream would cost more than the lookup itself. */
   private final Map<List<Object>, String> moduleResources = new HashMap<>();
@@ -86,14 +87,14 @@ final class Jvm9 extends Jvm {
     return ((Module) module).getClassLoader();
   }
 
-  /** {@code getName} can be overridden; this final twin of it cannot. */
   @Override
-  public @Nullable String nameOf(ClassLoader loader) {
+  public List<Object> builtInLoaders() {
+    List<Object> loaders = super.builtInLoaders();
     try {
-      return (String) Reflect.method(ClassLoader.class, "name").invoke(loader);
-    } catch (ReflectiveOperationException e) {
-      return null;
+      loaders.add(bootLoader());
+    } catch (ReflectiveOperationException e) { // It is then found the slower way.
     }
+    return loaders;
   }
 
   @Override
