@@ -145,7 +145,7 @@ class RefusalsIT {
           host.run("detach").ok();
           JsonNode end = Trace.read(folder.resolve("trace.jsonl")).end();
           assertThat(end.get("lookups").asInt()).isEqualTo(1);
-assertThat(end.get("dropped").asInt()).isZero();
+          assertThat(end.get("dropped").asInt()).isZero();
         } else {
           assertThat(refusal(attach)).contains("grant restrace's jar java.security.AllPermission");
           assertThat(host.fork.err()).contains("restrace: cannot attach: ").doesNotContain("	at ");
