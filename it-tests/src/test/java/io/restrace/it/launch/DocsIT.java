@@ -71,10 +71,8 @@ class DocsIT {
 
   @Test
   void everyLinkLeadsSomewhere() throws IOException {
-    try (Stream<Path> pages =
-        Stream.concat(
-            Stream.of(Project.ROOT.resolve("README.md")),
-            Files.list(Project.ROOT.resolve("docs")))) {
+    try (Stream<Path> docs = Files.list(Project.ROOT.resolve("docs"))) {
+      Stream<Path> pages = Stream.concat(Stream.of(Project.ROOT.resolve("README.md")), docs);
       for (Path page : pages.filter(file -> file.toString().endsWith(".md")).toList()) {
         Pattern.compile("]\\((?!http)([^)#]*)(?:#([^)]*))?\\)")
             .matcher(Tree.read(page))
