@@ -30,15 +30,15 @@ final class ClassRewriter {
 
   private static final int MAJOR_VERSION = 6;
 
+  private static final Advice ADVICE =
+      Advice.withCustomMapping()
+          .bind(LookupAdvice.SiteId.class, new SiteIdMapping())
+          .to(LookupAdvice.class, ClassFileLocator.ForClassLoader.of(Self.loader()));
+
   private final Site[] sites;
-  private final Advice advice;
 
   ClassRewriter(Site[] sites) {
     this.sites = sites;
-    advice =
-        Advice.withCustomMapping()
-            .bind(LookupAdvice.SiteId.class, new SiteIdMapping())
-            .to(LookupAdvice.class, ClassFileLocator.ForClassLoader.of(Self.loader()));
   }
 
   /** Null if the class has no site; otherwise its name is added to {@code names}. */
@@ -107,7 +107,7 @@ final class ClassRewriter {
         return next;
       }
       changed = true;
-      return advice.wrap(
+      return ADVICE.wrap(
           type, new SiteMethod(site, type, access, name, descriptor), next, context, null, 0, 0);
     }
 
