@@ -10,6 +10,8 @@ public final class LoadClasses {
   private LoadClasses() {}
 
   public static void main(String[] args) throws IOException {
+    // One lookup, so that each tracer shows that it is at work.
+    System.err.println(LoadClasses.class.getResource("none"));
     int loaded = 0;
     long start = System.nanoTime();
     try (JarFile jar = new JarFile(args[0])) {
