@@ -145,7 +145,6 @@
       <id>bench</id>
       <properties>
         <bench.only/>
-        <bench.forks>1</bench.forks>
       </properties>
       <build>
         <plugins>
@@ -168,7 +167,6 @@
                     <argument>-Dmaven.home=${maven.home}</argument>
                     <argument>-Dmaven.repo.local=${settings.localRepository}</argument>
                     <argument>-Dbench.only=${bench.only}</argument>
-                    <argument>-Dbench.forks=${bench.forks}</argument>
                     <argument>-cp</argument>
                     <classpath/>
                     <argument>io.restrace.it.bench.Bench</argument>

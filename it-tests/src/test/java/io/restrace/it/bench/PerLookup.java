@@ -77,7 +77,7 @@ final class PerLookup {
     bench.compare(
         "Lookup: " + title,
         "µs",
-        Integer.getInteger("bench.forks", 1),
+        title.startsWith("half hits") ? 3 : 1,
         tracers,
         tracer -> {
           Path result = bench.folder.resolve("jmh.json");
