@@ -48,6 +48,7 @@ public final class Session {
   private final CountDownLatch stopped = new CountDownLatch(1);
   private final boolean working;
   private volatile @Nullable String endedBy;
+  private volatile @Nullable String weavingProblem;
 
   private Session(Options options, List<Sink> sinks, Instrumentation instrumentation) {
     this.options = options;
@@ -67,6 +68,7 @@ public final class Session {
             new Consumer<String>() {
               @Override
               public void accept(String problem) {
+                weavingProblem = problem;
                 dispatcher.post(new Notice(problem));
               }
             });
@@ -155,6 +157,11 @@ public final class Session {
   /** Whether the advice was seen to fire. */
   public boolean isWorking() {
     return working;
+  }
+
+  /** The last notice of a class that could not be woven, however long ago. */
+  public @Nullable String weavingProblem() {
+    return weavingProblem;
   }
 
   /** The reason given to {@link #stop}, from the moment that it is called. */
