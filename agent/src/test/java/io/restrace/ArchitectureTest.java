@@ -35,7 +35,7 @@ class ArchitectureTest {
       capture: event jvm loaders options threads
       roots: loaders
       explain: event jvm loaders options roots text threads net.bytebuddy.jar.asm
-      logging: event jvm loaders options text threads trace org.slf4j ch.qos.logback org.xml.sax
+      logging: event jvm loaders options roots text threads trace net.bytebuddy.jar.asm org.slf4j ch.qos.logback org.xml.sax
       output: event logging options text threads trace
       session: capture event explain jvm loaders options output text threads weave net.bytebuddy
       inspect: event loaders roots text

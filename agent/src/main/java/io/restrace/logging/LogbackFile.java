@@ -4,28 +4,21 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.joran.JoranConfigurator;
 import ch.qos.logback.classic.model.ConfigurationModel;
 import ch.qos.logback.classic.model.LoggerContextListenerModel;
-import ch.qos.logback.core.BasicStatusManager;
 import ch.qos.logback.core.joran.event.SaxEventRecorder;
 import ch.qos.logback.core.joran.spi.JoranException;
 import ch.qos.logback.core.model.Model;
 import ch.qos.logback.core.model.PropertyModel;
 import ch.qos.logback.core.model.ShutdownHookModel;
 import ch.qos.logback.core.model.StatusListenerModel;
-import ch.qos.logback.core.status.OnConsoleStatusListener;
 import ch.qos.logback.core.status.Status;
-import ch.qos.logback.core.status.StatusListener;
-import io.restrace.jvm.Self;
 import io.restrace.options.UsageException;
 import java.io.File;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.TimeZone;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import javax.xml.parsers.ParserConfigurationException;
-import javax.xml.parsers.SAXParser;
-import javax.xml.parsers.SAXParserFactory;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
@@ -34,17 +27,16 @@ import org.xml.sax.SAXParseException;
 /** Sets up the bundled Logback from a user's file, in a way that leaves the host as it was. */
 final class LogbackFile extends JoranConfigurator {
   private static final String TIME_ZONE = "user.timezone";
-  private static final String PARSER = "javax.xml.parsers.SAXParserFactory";
 
-  private final Statuses statuses;
+  private final LogbackStatuses statuses;
 
-  private LogbackFile(Statuses statuses) {
+  private LogbackFile(LogbackStatuses statuses) {
     this.statuses = statuses;
   }
 
   static void configure(LoggerContext context, File file, Consumer<String> complaints) {
     String option = "logback=" + file;
-    Statuses statuses = new Statuses(option, complaints);
+    LogbackStatuses statuses = new LogbackStatuses(option, complaints);
     context.setStatusManager(statuses);
     String zone = System.getProperty(TIME_ZONE);
     String problem = new LogbackFile(statuses).apply(context, file);
@@ -91,7 +83,7 @@ final class LogbackFile extends JoranConfigurator {
           + "\" nor the root logger an <appender-ref> that works"
           + (warning == null ? "" : " (" + warning + ")");
     } catch (JoranException e) {
-      return describe(e.getMessage(), e.getCause());
+      return LogbackStatuses.describe(e.getMessage(), e.getCause());
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
       return e.toString();
     }
@@ -102,34 +94,12 @@ final class LogbackFile extends JoranConfigurator {
   public SaxEventRecorder populateSaxEventRecorder(InputSource source) throws JoranException {
     SaxEventRecorder recorder = new SaxEventRecorder(context);
     try {
-      jdkParser().parse(source, recorder);
+      JdkParsers.newParser().parse(source, recorder);
       return recorder;
     } catch (SAXParseException e) {
       throw new JoranException("line " + e.getLineNumber() + " is not well-formed XML", e);
     } catch (SAXException | ParserConfigurationException | IOException e) {
       throw new JoranException("it cannot be read", e);
-    }
-  }
-
-  /**
-   * Java 17 loads the class that the property names even when its own parser is asked for. That
-   * class is out of reach from here, and the failure would break XML for the host too.
-   */
-  private static SAXParser jdkParser() throws SAXException, ParserConfigurationException {
-    String hosts = System.clearProperty(PARSER);
-    try {
-      SAXParserFactory parsers =
-          SAXParserFactory.newInstance(
-              "com.sun.org.apache.xerces.internal.jaxp.SAXParserFactoryImpl", Self.loader());
-      parsers.setNamespaceAware(true);
-      parsers.setFeature("http://xml.org/sax/features/external-general-entities", false);
-      parsers.setFeature("http://xml.org/sax/features/external-parameter-entities", false);
-      parsers.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
-      return parsers.newSAXParser();
-    } finally {
-      if (hosts != null) {
-        System.setProperty(PARSER, hosts);
-      }
     }
   }
 
@@ -161,57 +131,5 @@ final class LogbackFile extends JoranConfigurator {
     return part instanceof LoggerContextListenerModel
         && String.valueOf(((LoggerContextListenerModel) part).getClassName())
             .endsWith("LevelChangePropagator");
-  }
-
-  private static String describe(@Nullable String message, @Nullable Throwable cause) {
-    Throwable first = cause;
-    while (first != null && first.getCause() != null) {
-      first = first.getCause();
-    }
-    if (first instanceof ClassNotFoundException) {
-      return "the bundled Logback has no class " + first.getMessage();
-    }
-    return first == null ? String.valueOf(message) : message + " (" + first.getMessage() + ")";
-  }
-
-  /** Logback keeps its troubles to itself, as statuses. This tells the user of the first. */
-  private static final class Statuses extends BasicStatusManager {
-    private final String option;
-    private final Consumer<String> complaints;
-    private final AtomicBoolean told = new AtomicBoolean();
-    volatile boolean running;
-
-    /** Whether the file asks for statuses on the console, as the host's logback.debug also does. */
-    boolean wanted;
-
-    Statuses(String option, Consumer<String> complaints) {
-      this.option = option;
-      this.complaints = complaints;
-    }
-
-    @Override
-    public boolean add(StatusListener listener) {
-      return (wanted || !(listener instanceof OnConsoleStatusListener)) && super.add(listener);
-    }
-
-    @Override
-    public void add(Status status) {
-      super.add(status);
-      if (running && status.getLevel() == Status.ERROR && !told.getAndSet(true)) {
-        complaints.accept(
-            option
-                + " may be losing lines: "
-                + describe(status.getMessage(), status.getThrowable()));
-      }
-    }
-
-    @Nullable String first(int level) {
-      for (Status status : getCopyOfStatusList()) {
-        if (status.getLevel() == level) {
-          return describe(status.getMessage(), status.getThrowable());
-        }
-      }
-      return null;
-    }
   }
 }

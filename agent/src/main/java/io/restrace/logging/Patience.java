@@ -1,19 +1,16 @@
 package io.restrace.logging;
 
 import io.restrace.event.Loader;
-import io.restrace.loaders.Roots;
+import io.restrace.roots.Root;
+import io.restrace.roots.RootIndex;
 import java.io.File;
-import java.io.IOException;
 import java.util.Collections;
-import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /** Decides whether a logger is worth waiting for: there is a sign of one, and it is not overdue. */
 final class Patience {
@@ -49,7 +46,7 @@ final class Patience {
   boolean lastsFor(Entry entry) {
     if (entry.subject == null && !classPathExamined) {
       for (String path : System.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
-        expecting |= holdsSlf4j(new File(path));
+        expecting |= holdsSlf4j(new File(path).toURI().toString());
       }
     }
     classPathExamined = true;
@@ -74,8 +71,7 @@ final class Patience {
     for (String root : loader.roots == null ? Collections.<String>emptyList() : loader.roots) {
       Boolean holds = roots.get(root);
       if (holds == null) {
-        File file = Roots.fileOf(root);
-        holds = file == null ? isSlf4jJar(root) : holdsSlf4j(file);
+        holds = holdsSlf4j(root);
         roots.put(root, holds);
       }
       if (holds) {
@@ -85,22 +81,21 @@ final class Patience {
     return false;
   }
 
-  private static boolean holdsSlf4j(File root) {
-    String factory = HostSlf4j.FACTORY.replace('.', '/') + ".class";
-    if (!root.isFile()) {
-      return new File(root, factory).isFile();
+  private static boolean holdsSlf4j(String url) {
+    if (url.startsWith("jrt:/")) {
+      return false;
     }
-    try (ZipFile jar = new ZipFile(root)) {
-      boolean nests = jar.getEntry("BOOT-INF/lib/") != null || jar.getEntry("WEB-INF/lib/") != null;
-      for (Enumeration<? extends ZipEntry> all = jar.entries(); nests && all.hasMoreElements(); ) {
-        if (isSlf4jJar(all.nextElement().getName())) {
+    Root root = new RootIndex().open(url);
+    for (String nested : new String[] {"BOOT-INF/lib/", "WEB-INF/lib/"}) {
+      for (String jar : root.isFolder() ? Collections.<String>emptyList() : root.filesIn(nested)) {
+        if (isSlf4jJar(jar)) {
           return true;
         }
       }
-      return jar.getEntry(factory) != null;
-    } catch (IOException | IllegalArgumentException unreadable) {
-      return false;
     }
+    return root.isKnown()
+        ? root.holdsFile(HostSlf4j.FACTORY.replace('.', '/') + ".class")
+        : isSlf4jJar(url);
   }
 
   private static boolean isSlf4jJar(String path) {

@@ -88,6 +88,62 @@ class LogbackFileIT {
     assertThat(many(Tree.read(folder.resolve("own.log")))).isEqualTo(many(1000));
   }
 
+  @ParameterizedTest
+  @MethodSource(Jdk.ALL)
+  void theHostsOwnXmlParserStaysTheJdksDefault(Jdk jdk) {
+    Path classes =
+        Tree.of(
+                "Own.java",
+                """
+                import javax.xml.parsers.*;
+                import javax.xml.transform.*;
+                import javax.xml.transform.stream.*;
+
+                public class Own extends SAXParserFactory {
+                  public SAXParser newSAXParser() throws ParserConfigurationException, org.xml.sax.SAXException {
+                    System.out.println("own parser");
+                    return newInstance("com.sun.org.apache.xerces.internal.jaxp.SAXParserFactoryImpl", null).newSAXParser();
+                  }
+                  public void setFeature(String name, boolean value) {}
+                  public boolean getFeature(String name) { return false; }
+                  public static void main(String[] args) throws Exception {
+                    TransformerFactory.newInstance().newTransformer()
+                        .transform(new StreamSource(new java.io.StringReader("<a/>")), new StreamResult(new java.io.StringWriter()));
+                  }
+                }
+                """)
+            .compile(8)
+            .toFolder(folder.resolve("classes"));
+    Tree.of("own.xml", configuration(fileAppender("out", "own.log", "%msg"))).toFolder(folder);
+    String property = "-Djavax.xml.parsers.SAXParserFactory=";
+    for (Command java :
+        List.of(Command.java(jdk, folder), Command.java(jdk, folder).agent("logback=own.xml"))) {
+      assertThat(java.with(property + "Own").classPath(classes).with("Own").run().ok().lines())
+          .containsExactly("own parser");
+    }
+    Result elsewhere =
+        Command.java(jdk, folder)
+            .agent("logback=own.xml")
+            .with(property + "in.a.Webapp", "-version")
+            .run();
+    assertThat(elsewhere.ok().err()).doesNotContain("restrace");
+  }
+
+  @Test
+  void aFileMayIncludeAnother() {
+    Tree.of(
+            "own.xml",
+            configuration("<include file='part.xml'/>"),
+            "part.xml",
+            "<included><property scope='system' name='own' value='own.log'/>"
+                + fileAppender("out", "${own}", "%msg")
+                + "</included>")
+        .toFolder(folder);
+    assertThat(run("own.xml", "get:present.txt", "show:own").ok().lines())
+        .containsExactly("own=null");
+    assertThat(Tree.read(folder.resolve("own.log"))).contains("present.txt");
+  }
+
   @Test
   void theDocumentedConfigurationWorks() {
     String page = Tree.read(Project.ROOT.resolve("docs/logging.md"));
