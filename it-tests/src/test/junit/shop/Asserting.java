@@ -94,6 +94,19 @@ class Asserting {
   }
 
   @Test
+  void badFromTheNameAlone(ResourceLookups lookups) {
+    Files.get("twice.xml");
+    lookups.assertThat("twice.xml").from("**/library.jar!/twice.xml").from("**/twice*");
+  }
+
+  @Test
+  void badRequestedWithAPassword(ResourceLookups lookups) {
+    String name = "db://shop:hunter2@localhost/a";
+    Files.get(name);
+    lookups.assertThat(name).wasNeverRequested();
+  }
+
+  @Test
   void badFrom(ResourceLookups lookups) {
     Files.get("twice.xml");
     lookups.assertThat("twice.xml").from("shop-config*.jar");

@@ -2,6 +2,7 @@ package io.restrace.testing;
 
 import io.restrace.event.Element;
 import io.restrace.event.Outcome;
+import io.restrace.event.Secrets;
 import io.restrace.loaders.Roots;
 import io.restrace.options.Glob;
 import io.restrace.roots.Names;
@@ -9,7 +10,6 @@ import io.restrace.text.Block;
 import io.restrace.text.Escape;
 import java.io.File;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -27,8 +27,9 @@ final class Questions {
 
   Questions(Recorded recorded, String name) {
     this.recorded = recorded;
-    this.name = name;
-    String wanted = bare(name);
+    // As the lookups' names are.
+    this.name = Secrets.mask(name);
+    String wanted = bare(this.name);
     lookups =
         select(
             recorded.blocks,
@@ -95,7 +96,11 @@ final class Questions {
       String url = Roots.decode(copy.url);
       root = url.substring(0, url.length() - resolved.length());
     }
-    List<String> spellings = new ArrayList<>(Arrays.asList(copy.url, Roots.decode(copy.url)));
+    List<String> spellings = new ArrayList<>();
+    // A glob that fits the name alone, as shop* fits shop.xml, would fit its URL in any jar.
+    if (!glob.matches("/" + bare(String.valueOf(resolved)))) {
+      Collections.addAll(spellings, copy.url, Roots.decode(copy.url));
+    }
     if (root != null) {
       String decoded = Roots.decode(root);
       String trimmed = decoded.replaceFirst("!?/$", "");

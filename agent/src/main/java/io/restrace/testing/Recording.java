@@ -4,7 +4,6 @@ import io.restrace.event.Event;
 import io.restrace.event.Finding;
 import io.restrace.event.Gap;
 import io.restrace.event.Lookup;
-import io.restrace.event.Notice;
 import io.restrace.event.Outcome;
 import io.restrace.session.Session;
 import io.restrace.text.Block;
@@ -57,8 +56,7 @@ final class Recording implements Consumer<Event> {
     Lookup lookup = Block.subjectOf(event);
     if (event instanceof Gap) {
       doubt = "restrace dropped events: " + ((Gap) event).reason;
-    } else if (event instanceof Notice) {
-      doubt = "restrace " + ((Notice) event).message;
+
     } else if (lookup != null) {
       add(lookup, event);
     } else if (event instanceof Finding) {
@@ -101,6 +99,8 @@ final class Recording implements Consumer<Event> {
       unexplained = session.unexplained() - unexplainedBefore;
       if (session.endedBy() != null) {
         doubt = "tracing has ended (" + session.endedBy() + ")";
+      } else if (session.weavingProblem() != null) {
+        doubt = "restrace " + session.weavingProblem();
       } else if (!settled) {
         doubt = "restrace did not catch up with the lookups in " + SETTLE_MILLIS / 1000 + " s";
       }

@@ -2,6 +2,7 @@ package io.restrace.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.restrace.jvm.Causes;
 import io.restrace.jvm.Jvm;
 import io.restrace.jvm.Self;
 import java.io.BufferedReader;
@@ -93,10 +94,7 @@ public final class SelfAttach {
       ByteBuddyAgent.attach(Self.jar(), pid, ARGUMENT);
       return 0;
     } catch (RuntimeException e) {
-      Throwable cause = e;
-      while (cause.getCause() != null) {
-        cause = cause.getCause();
-      }
+      Throwable cause = Causes.first(e);
       System.out.println(cause.getMessage() == null ? cause.toString() : cause.getMessage());
       return 1;
     }

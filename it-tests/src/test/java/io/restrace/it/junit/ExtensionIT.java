@@ -86,6 +86,9 @@ class ExtensionIT {
     says("badHit", "this was no miss", "FOUND");
     says("badRequested", "never to be requested", "getResource(\"legacy.xml\")");
     says("badFrom", "to come from \"shop-config*.jar\"", "library.jar!/twice.xml");
+    says("badFromTheNameAlone", "to come from \"**/twice*\"");
+    says("badRequestedWithAPassword", "never to be requested");
+    assertThat(results.get("badRequestedWithAPassword")).doesNotContain("hunter2");
     says("badShadowing", "it hides jar:", "shop-config-1.0.jar!/twice.xml", "[shadowed-copy]");
     says("badFirstOfList", "it hides jar:");
     says("badShadowedClass", "it hides jar:");

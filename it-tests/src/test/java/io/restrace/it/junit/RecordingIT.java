@@ -6,6 +6,7 @@ import io.restrace.it.support.Command;
 import io.restrace.it.support.Jdk;
 import io.restrace.it.support.Project;
 import io.restrace.it.support.Result;
+import io.restrace.it.support.Tree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,6 +46,31 @@ class RecordingIT {
     Result result =
         java.classPath(Shop.classPath().get(0)).with("Isolating").with(withAgentJar()).run().ok();
     assertThat(result.lines()).containsExactly("passed");
+  }
+
+  @Test
+  void aLoaderThatCouldNotBeWovenBeforeTheRecordingFailsItsAssertions() {
+    // Advice would take the method past 64 KB.
+    String source =
+        """
+        public class Huge extends ClassLoader {
+          static int n;
+          public java.net.URL getResource(String name) { %s return null; }
+          public static void main(String[] args) {
+            io.restrace.test.ResourceLookups lookups = io.restrace.test.ResourceLookups.record();
+            new Huge().getResource("unseen.txt");
+            lookups.assertThat("unseen.txt").wasNeverRequested();
+          }
+        }
+        """
+            .formatted("n += 1000000;".repeat(7280));
+    Path classes =
+        Tree.of("Huge.java", source)
+            .compile(8, "-cp", Project.AGENT.toString())
+            .toFolder(folder.resolve("classes"));
+    Result result =
+        Command.java(folder).agent("out=trace.txt").classPath(classes).with("Huge").run();
+    assertThat(result.withStatus(1).err()).contains("Cannot tell", "could not weave Huge");
   }
 
   @Test
