@@ -70,7 +70,8 @@ final class Channel implements Closeable {
 
   /** The agent's end; null if the command has gone already, or is of another version. */
   static @Nullable Channel join(File path) throws IOException {
-    if (!path.exists()) {
+    // Once a command has given up on a hung JVM, any user can put a request in its file's place.
+    if (!(Target.hasProc() ? new Proc("self").owns(path.toPath()) : path.exists())) {
       return null;
     }
     Channel channel = new Channel(path, AGENT_LOCK, COMMAND_LOCK);

@@ -2,6 +2,7 @@ package io.restrace.attach;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.restrace.jvm.Causes;
 import io.restrace.options.UsageException;
 import io.restrace.output.Complaints;
 import java.io.IOException;
@@ -76,11 +77,7 @@ public final class Exchange {
       if (e.getCause() instanceof UsageException) {
         throw (UsageException) e.getCause();
       }
-      Throwable cause = e;
-      while (cause.getCause() != null) {
-        cause = cause.getCause();
-      }
-      said = cause.toString();
+      said = Causes.first(e).toString();
     }
     long version = channel.agentVersion();
     if (version == 0) {

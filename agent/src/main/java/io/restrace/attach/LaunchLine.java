@@ -21,19 +21,27 @@ final class LaunchLine {
   private static final Pattern ATTACH_FLAG = Pattern.compile("([+-])DisableAttachMechanism");
   private static final Pattern OPTIONS_FILE =
       Pattern.compile("(?:@|-XX:VMOptionsFile=|-XX:Flags=)(.+)");
+  private static final String MODULE = "--module=";
   private static final int MAX_FILE_BYTES = 1 << 20;
 
   private final Proc process;
   private final List<String> options = new ArrayList<>();
+
+  /** Another launcher's first word is no main class, and may be a password. */
+  private final boolean isJava;
+
   private @Nullable String main;
 
   LaunchLine(Proc process) {
     this.process = process;
-    Iterator<String> words = process.words("cmdline").stream().skip(1).iterator();
+    Iterator<String> words = process.words("cmdline").iterator();
+    isJava = words.hasNext() && ("/" + words.next()).endsWith("/java");
     while (main == null && words.hasNext()) {
       String word = words.next();
       if (TAKES_VALUE.matcher(word).matches() && words.hasNext()) {
         words.next();
+      } else if (word.startsWith(MODULE)) {
+        main = word.substring(MODULE.length());
       } else if (word.startsWith("-")) {
         options.add(word);
       } else if (word.startsWith("@")) {
@@ -48,7 +56,7 @@ final class LaunchLine {
   }
 
   @Nullable String main() {
-    return main;
+    return isJava ? main : null;
   }
 
   /** The sources are in the JVM's own order, in which the last mention wins. */

@@ -45,7 +45,7 @@ public abstract class Target {
     return targets;
   }
 
-  private static boolean hasProc() {
+  static boolean hasProc() {
     return !Boolean.getBoolean("restrace.portable") && new File("/proc/self/status").isFile();
   }
 

@@ -95,7 +95,7 @@ class AttachIT {
   @DisabledOnOs(OS.WINDOWS)
   void streamsUntilTheCommandOrTheJvmEnds() {
     try (Host host = Host.start(folder)) {
-      try (Fork stream = host.stream()) {
+      try (Fork stream = host.stream("--only", "misses")) {
         host.ask("interrupt");
         host.ask("get live");
         stream.awaitOutput("getResource(\"live\")");
@@ -205,6 +205,10 @@ class AttachIT {
       host.ask("get printed");
       host.run("detach").ok();
       assertThat(host.fork.out()).contains("getResource(\"printed\")");
+      assertThat(host.run("attach", "--out", "stderr").ok().out()).contains("its own stderr");
+      host.ask("get reported");
+      host.run("detach").ok();
+      assertThat(host.fork.err()).contains("getResource(\"reported\")");
       host.awaitNoAgentThreads();
     }
   }

@@ -92,6 +92,38 @@ class RefusalsIT {
 
   @Test
   @Tag("ci")
+  void psShowsNoArgumentOfAModuleOrOfAnotherLauncher() throws IOException {
+    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+    Path launcher = Files.createSymbolicLink(folder.resolve("shop"), java);
+    String main = "programs/" + Host.MAIN;
+    Path modules = Files.copy(Project.programsJar(), folder.resolve("programs.jar"));
+    for (Path program : List.of(java, launcher)) {
+      Process host =
+          new ProcessBuilder(
+                  program.toString(),
+                  "-XX:-UsePerfData",
+                  "-p",
+                  modules.toString(),
+                  "--module=" + main,
+                  "secret-argument")
+              .start();
+      try {
+        assertThat(host.inputReader().readLine()).isEqualTo("ready");
+        assertThat(Command.restrace(folder, "ps").run().ok().out())
+            .containsPattern(
+                "(?m)^"
+                    + host.pid()
+                    + " .* no +"
+                    + Pattern.quote(program.equals(java) ? main : "?"))
+            .doesNotContain("secret-argument");
+      } finally {
+        host.destroyForcibly();
+      }
+    }
+  }
+
+  @Test
+  @Tag("ci")
   void disabledAttachIsSeenWithoutCounters() {
     String flag = "-XX:+DisableAttachMechanism";
     Tree.of("options", "\r\n" + flag + "\r\n").toFolder(Host.home(folder));
