@@ -40,7 +40,7 @@ public final class Check {
     digest.caveats.stream().filter(caveat -> caveat.lossy).forEach(losses::add);
     if (losses.isEmpty()
         && digest.entries.isEmpty()
-        && digest.cases(Severity.WARNING).isEmpty()
+        && warnings.isEmpty()
         && !recordedFindingsOnly()) {
       losses.add(
           new Caveat(

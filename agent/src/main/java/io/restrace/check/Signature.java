@@ -34,11 +34,11 @@ final class Signature {
       local = true;
     } else {
       Lookup lookup = found.entry.lookup();
-      subject = String.valueOf(lookup.name);
+      String name = String.valueOf(lookup.name);
       caller = Callers.stable(lookup);
       local =
-          FILE_NAME.matcher(subject).matches()
-              || (rule.equals("file-path") && subject.startsWith("/"));
+          FILE_NAME.matcher(name).matches() || (rule.equals("file-path") && name.startsWith("/"));
+      subject = local ? name.replace('\\', '/') : name;
     }
   }
 
@@ -52,8 +52,7 @@ final class Signature {
   }
 
   private String writtenSubject() {
-    int end = subject.length() - 1;
-    int slash = Math.max(subject.lastIndexOf('/', end - 1), subject.lastIndexOf('\\', end - 1));
+    int slash = subject.lastIndexOf('/', subject.length() - 2);
     return local && slash >= 0
         ? "*" + Wildcard.literal(subject.substring(slash))
         : Wildcard.literal(subject);

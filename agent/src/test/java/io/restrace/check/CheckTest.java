@@ -204,6 +204,23 @@ class CheckTest {
         .isEqualTo(conclusive);
   }
 
+  @Test
+  void anAcceptedFaultOfTheClassPathIsNoEvidence() {
+    Recording run = new Recording();
+    run.warn(null, "dead-entry", new Evidence(Evidence.DEAD, "file:/lib/gone.jar", null, null));
+    Digest digest = Recording.digest(run.end());
+    assertThat(new Check(digest, Baseline.parse("b", "dead-entry \"*\"")).isConclusive()).isFalse();
+  }
+
+  @Test
+  void aWindowsPathHasTheSameLineAsAnyOther() {
+    Recording run = new Recording();
+    Digest digest = Recording.digest(run.warn(run.miss("C:\\shop\\db.xml"), "file-path").end());
+    String baseline = new Check(digest, Baseline.empty()).updatedBaseline();
+    assertThat(baseline).endsWith("\nfile-path \"*/db.xml\" at a.B.c\n");
+    assertThat(new Check(digest, Baseline.parse("b", baseline)).hasWarnings()).isFalse();
+  }
+
   private static Document xml(Check check) throws Exception {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     JunitXml.of(check, false).write(out);
