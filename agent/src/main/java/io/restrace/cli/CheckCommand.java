@@ -47,8 +47,8 @@ final class CheckCommand extends TraceCommand {
     if (update && baseline == null) {
       throw new UsageException("--update-baseline needs --baseline FILE, the file to write");
     }
-    TraceFiles.checkOutput("--junit-xml", junitXml, traces);
-    TraceFiles.checkOutput("--baseline", update ? baseline : null, traces);
+    OutputFiles.check("--junit-xml", junitXml, traces);
+    OutputFiles.check("--baseline", update ? baseline : null, traces);
     Check check;
     try {
       Baseline accepted = readBaseline();
@@ -60,7 +60,7 @@ final class CheckCommand extends TraceCommand {
     }
     boolean updating = update && check.isConclusive();
     if (updating && baseline != null) {
-      TraceFiles.write(baseline, out -> out.write(check.updatedBaseline().getBytes(UTF_8)));
+      OutputFiles.write(baseline, out -> out.write(check.updatedBaseline().getBytes(UTF_8)));
       check.printUpdate(baseline.toString(), this::print);
     } else {
       check.print(Palette.of(1), this::print);
@@ -87,13 +87,13 @@ final class CheckCommand extends TraceCommand {
       }
       return Baseline.parse(baseline.toString(), String.join("\n", Files.readAllLines(baseline)));
     } catch (IOException e) {
-      throw TraceFiles.failure("read", baseline, e);
+      throw OutputFiles.failure("read", baseline, e);
     }
   }
 
   private void writeXml(JunitXml xml) {
     if (junitXml != null) {
-      TraceFiles.write(junitXml, xml::write);
+      OutputFiles.write(junitXml, xml::write);
     }
   }
 }

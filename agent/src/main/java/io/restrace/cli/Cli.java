@@ -1,8 +1,11 @@
 package io.restrace.cli;
 
+import io.restrace.attach.Request.Verb;
 import io.restrace.jvm.Self;
 import io.restrace.options.UsageException;
 import io.restrace.output.Complaints;
+import java.util.Arrays;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -31,13 +34,15 @@ public final class Cli {
         .footer(
             "%nTo trace from the start: java -javaagent:restrace.jar ... (=help lists its options)");
     CommandLine line = new CommandLine(spec);
-    for (CommandSpec command : LiveCommands.all()) {
-      line.addSubcommand(command.name(), command);
+    for (LiveCommand command : liveCommands()) {
+      line.addSubcommand(command.spec.name(), command.spec);
     }
     // Reading the other commands' annotations would slow these down.
     if (args.length == 0 || !line.getSubcommands().containsKey(args[0])) {
-      for (Object command : TraceCommands.all()) {
-        line.addSubcommand(command);
+      for (TraceCommand command :
+          Arrays.asList(
+              new ReportCommand(), new DiffCommand(), new CheckCommand(), new ExportCommand())) {
+        line.addSubcommand(command.describe());
       }
     }
     if (args.length == 0) {
@@ -46,12 +51,31 @@ public final class Cli {
     }
     // A resource's name may start with @.
     line.setExpandAtFiles(false);
-    line.setExecutionExceptionHandler(
-        (e, failed, parsed) -> {
-          Complaints.sayNow(
-              e instanceof UsageException ? String.valueOf(e.getMessage()) : e.toString());
-          return FAILED;
-        });
-    return line.execute(args);
+    line.setExecutionExceptionHandler((e, failed, parsed) -> fail(e));
+    try {
+      return line.execute(args);
+    } catch (Error e) {
+      // Uncaught, it would exit with 1, which means that something was found.
+      return fail(e);
+    }
+  }
+
+  private static List<LiveCommand> liveCommands() {
+    return Arrays.asList(
+        new PsCommand(),
+        new AttachCommand(),
+        new AskCommand(Verb.STATUS, "Shows whether a JVM is traced, with its counts and hooks."),
+        new AskCommand(Verb.DETACH, "Stops tracing, flushes, and restores the original bytecode."),
+        new AskCommand(
+            Verb.LOADERS, "Prints a JVM's class loaders with their roots, dead entries marked."),
+        new WhichCommand());
+  }
+
+  private static int fail(Throwable failure) {
+    Complaints.sayNow(
+        failure instanceof UsageException
+            ? String.valueOf(failure.getMessage())
+            : failure.toString());
+    return FAILED;
   }
 }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** A command about a running JVM. Its model is built in code: annotations double its start-up. */
@@ -30,8 +29,7 @@ abstract class LiveCommand implements Callable<Integer> {
 
   LiveCommand(String name, String... description) {
     spec.name(name).usageMessage().description(description).sortOptions(false);
-    spec.addOption(
-        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+    OptionFlags.addHelp(spec);
   }
 
   final void addParameter(String label, boolean required, String description) {

@@ -25,6 +25,11 @@ final class OptionFlags {
     }
   }
 
+  static void addHelp(CommandSpec command) {
+    command.addOption(
+        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+  }
+
   /** What was given, to be checked by {@link io.restrace.options.Options}. */
   static Map<Option, List<String>> read(CommandSpec command, Option... options) {
     Map<Option, List<String>> given = new EnumMap<>(Option.class);

@@ -34,12 +34,12 @@ final class ReportCommand extends TraceCommand {
   @Override
   int run() {
     Report report = new Report(Palette.of(1), top.limit(), this::print);
-    TraceFiles.checkOutput("--html", html, traces);
+    OutputFiles.check("--html", html, traces);
     Digest digest = requireRun(read(traces, 0.4));
     if (html == null) {
       report.print(digest, top.all || filter().namesClassFiles());
     } else {
-      TraceFiles.write(html, out -> Page.write(digest, out));
+      OutputFiles.write(html, out -> Page.write(digest, out));
       report.printOverview(digest);
       print("Wrote " + Escape.text(html.toString()));
     }

@@ -49,11 +49,7 @@ abstract class TraceCommand implements Callable<Integer> {
   final CommandSpec describe() {
     CommandSpec command = CommandSpec.forAnnotatedObject(this);
     OptionFlags.add(command, filters);
-    command.addOption(
-        picocli.CommandLine.Model.OptionSpec.builder("-h", "--help")
-            .usageHelp(true)
-            .description("Show this help.")
-            .build());
+    OptionFlags.addHelp(command);
     return command;
   }
 
@@ -62,7 +58,7 @@ abstract class TraceCommand implements Callable<Integer> {
     try {
       return run();
     } catch (OutOfMemoryError e) {
-      // Uncaught, it would exit with 1, which means that something was found.
+
       throw outOfMemory();
     } finally {
       out.flush();

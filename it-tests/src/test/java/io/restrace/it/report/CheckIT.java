@@ -6,10 +6,16 @@ import io.restrace.it.support.Command;
 import io.restrace.it.support.Project;
 import io.restrace.it.support.Result;
 import io.restrace.it.support.Tree;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Set;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
 
@@ -94,6 +100,32 @@ class CheckIT {
     assertThat(check("absent.jsonl", "--junit-xml", "r.xml").withStatus(2).err())
         .contains("absent.jsonl does not exist");
     assertThat(suite("r.xml").getAttribute("errors")).isEqualTo("1");
+  }
+
+  @Test
+  void anErrorIsNoVerdict() {
+    Result result =
+        Command.java(folder)
+            .with(
+                "--limit-modules=java.base",
+                "-jar",
+                Project.AGENT,
+                "check",
+                Stored.TOMCAT,
+                "--junit-xml",
+                "r.xml")
+            .run();
+    assertThat(result.withStatus(2).err()).startsWith("restrace: ").contains("javax/xml");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aPrivateReportStaysPrivate() throws Exception {
+    Set<PosixFilePermission> own = PosixFilePermissions.fromString("rw-------");
+    Path report = Files.setPosixFilePermissions(Files.createFile(folder.resolve("r.xml")), own);
+    check(Stored.RESIN, "--junit-xml", report).withStatus(1);
+    assertThat(suite("r.xml").getAttribute("failures")).isEqualTo("1");
+    assertThat(Files.getPosixFilePermissions(report)).isEqualTo(own);
   }
 
   private Result check(Object... arguments) {
