@@ -1,6 +1,7 @@
 package io.restrace.explain;
 
 import io.restrace.event.Lookup;
+import io.restrace.event.Outcome;
 import java.util.Objects;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
@@ -17,6 +18,9 @@ final class CallSite {
 
   /** False only if the code has plainly no fallback. */
   boolean mayTryAgain = true;
+
+  /** Whether the class can make no further lookup until it is called afresh. */
+  boolean isLastTry;
 
   /** The calls that turn the URL into a path, such as {@code getFile()}. */
   @Nullable String conversion;
@@ -35,20 +39,19 @@ final class CallSite {
           colon < method.length()
               ? -1
               : Integer.parseInt(caller.substring(colon + 1, caller.length() - 1));
-      ClassFiles.reader(classFile)
-          .accept(
-              new ClassVisitor(Opcodes.ASM9) {
-                @Override
-                public @Nullable MethodVisitor visitMethod(
-                    int access,
-                    String name,
-                    String descriptor,
-                    String signature,
-                    String[] exceptions) {
-                  return name.equals(methodName) ? new ResultFlow(site, lookup, line) : null;
-                }
-              },
-              ClassReader.SKIP_FRAMES);
+      ClassReader reader = ClassFiles.reader(classFile);
+      reader.accept(
+          new ClassVisitor(Opcodes.ASM9) {
+            @Override
+            public @Nullable MethodVisitor visitMethod(
+                int access, String name, String descriptor, String signature, String[] exceptions) {
+              return name.equals(methodName) ? new ResultFlow(site, lookup, line) : null;
+            }
+          },
+          ClassReader.SKIP_FRAMES);
+      site.isLastTry =
+          lookup.outcome != Outcome.FOUND && !Retries.mayFollow(reader, methodName, line);
+      site.mayTryAgain &= !site.isLastTry;
       return site;
     } catch (RuntimeException e) {
       // The file is not the class that runs: it is being rewritten, or is encrypted.

@@ -5,11 +5,13 @@ import io.restrace.event.Finding;
 import io.restrace.event.Loader;
 import io.restrace.event.Severity;
 import io.restrace.event.Step;
+import io.restrace.loaders.Manifests;
 import io.restrace.roots.Fault;
 import io.restrace.roots.Names;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ final class DeadEntry implements Rule {
   private static final int MAX_EXPANDED = 1000;
 
   private final Map<Loader, Boolean> checked = new WeakHashMap<>();
+  private final Map<Loader, Map<String, String>> namers = new WeakHashMap<>();
 
   /** A note for each dead entry of the consulted loaders, when they are new or have changed. */
   List<Finding> newlyDead(Inquiry inquiry) {
@@ -30,6 +33,9 @@ final class DeadEntry implements Rule {
     for (Step step : inquiry.lookup.path) {
       if (!step.closed && checked.put(step.loader, true) == null) {
         for (Place place : deadAmong(inquiry.surroundings.placesOf(step.loader))) {
+          if (libraryThatNames(place, inquiry) != null) {
+            continue;
+          }
           notes.add(
               new Finding(
                   null,
@@ -48,14 +54,26 @@ final class DeadEntry implements Rule {
   @Override
   public @Nullable Finding examine(Inquiry inquiry) {
     List<Place> dead = deadAmong(inquiry.searched());
+    if (dead.isEmpty() || !inquiry.caller().isOwnCode()) {
+      return null;
+    }
+    Place home = inquiry.caller().place;
+    // A released program asks for plug-ins that few people have.
+    if (inquiry.request.forService && home != null && home.isPublished()) {
+      return null;
+    }
     for (Iterator<Place> each = dead.iterator(); each.hasNext(); ) {
-      // These can be looked into, and Holding has done so.
-      Fault fault = each.next().root.fault();
-      if (fault == Fault.FOLDER_WITHOUT_SLASH || fault == Fault.FILE_WITH_SLASH) {
+      Place place = each.next();
+      Fault fault = place.root.fault();
+      String library = libraryThatNames(place, inquiry);
+      // The first two can be looked into, and Holding has done so.
+      if (fault == Fault.FOLDER_WITHOUT_SLASH
+          || fault == Fault.FILE_WITH_SLASH
+          || (library != null && (home == null || !library.equals(home.root.url)))) {
         each.remove();
       }
     }
-    if (dead.isEmpty() || !inquiry.caller().isOwnCode()) {
+    if (dead.isEmpty()) {
       return null;
     }
     Evidence[] evidence = new Evidence[dead.size()];
@@ -70,6 +88,29 @@ final class DeadEntry implements Rule {
             : "it may have been expected in one of the dead entries " + Wording.list(dead),
         fix(dead.get(0)),
         evidence);
+  }
+
+  /** The released jar whose manifest names the entry, as they do what is optional; or null. */
+  private @Nullable String libraryThatNames(Place dead, Inquiry inquiry) {
+    Loader loader = Objects.requireNonNull(dead.loader);
+    Map<String, String> known = namers.get(loader);
+    if (known == null) {
+      known = new HashMap<>();
+      Manifests manifests = new Manifests();
+      for (Place jar : inquiry.surroundings.placesOf(loader)) {
+        List<String> named = manifests.expand(Collections.singletonList(jar.root.url), null);
+        // A jar comes after the one that names it, so the last word is the direct namer's.
+        for (String url : named.subList(1, named.size())) {
+          if (jar.isPublished()) {
+            known.put(url, jar.root.url);
+          } else {
+            known.remove(url);
+          }
+        }
+      }
+      namers.put(loader, known);
+    }
+    return known.get(dead.root.url);
   }
 
   private static List<Place> deadAmong(List<Place> places) {

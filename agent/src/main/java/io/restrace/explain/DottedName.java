@@ -5,7 +5,7 @@ import java.util.List;
 
 /** A package written with dots, or a folder that was made with dots in its name. */
 final class DottedName implements Slip {
-  private static final String ID = "dotted-name";
+  static final String ID = "dotted-name";
   private static final String CAUSE = "folders are separated by slashes, not dots";
 
   @Override

@@ -97,7 +97,13 @@ final class Examiner {
     } else if (one.recovery.happened()) {
       backlog.finished();
     } else if (one.recovery.isKnown()) {
-      report(one.finding);
+      // A library tries loader after loader, and the user can change none of those lines.
+      Lookup miss = one.subject.lookup;
+      if (one.recovery.ownCode
+          || !miss.stack.isEmpty()
+          || isNew(miss.callerMethod() + miss.resolvedName + one.finding.severity, one.finding)) {
+        report(one.finding);
+      }
       backlog.finished();
     }
   }
@@ -106,9 +112,13 @@ final class Examiner {
     Lookup lookup = finding.lookup;
     // Not the fingerprint: a loader that answers from its cache the next time has a shorter path.
     String about = lookup == null ? "" : lookup.api + lookup.name + lookup.caller + lookup.stack;
-    if (reported.add(Lookup.mix(Lookup.mix(0, about.hashCode()), finding.message.hashCode()))) {
+    if (isNew(about, finding)) {
       findings.accept(finding);
     }
+  }
+
+  private boolean isNew(String about, Finding finding) {
+    return reported.add(Lookup.mix(Lookup.mix(0, about.hashCode()), finding.message.hashCode()));
   }
 
   private static final class Held {

@@ -37,7 +37,15 @@ final class NearName implements Slip {
         continue;
       }
       for (String real : place.root.filesIn(Names.directoryOf(asked))) {
-        String cause = difference(file, Names.fileOf(real).toLowerCase(Locale.ROOT));
+        String realFile = Names.fileOf(real).toLowerCase(Locale.ROOT);
+        String cause = difference(file, realFile);
+        // In one's own code that is the start of a series.
+        if (cause == null
+            && lacksNumber(file, realFile)
+            && !place.isPublished()
+            && !caller.isOwnCode()) {
+          cause = "the file's name lacks the final digit";
+        }
         if (cause != null) {
           out.add(from.then(ID, inquiry.request.fromRoot(real), cause).weak());
         }
@@ -64,6 +72,15 @@ final class NearName implements Slip {
     return askedType.equals(realType) && isTypo(askedStem, realStem)
         ? "the spelling differs"
         : null;
+  }
+
+  /** As when a library's next generation reads a file of a new name. */
+  private static boolean lacksNumber(String asked, String real) {
+    int last = Request.stem(asked).length() - 1;
+    return last >= MIN_STEM
+        && Character.isDigit(asked.charAt(last))
+        && !Character.isDigit(asked.charAt(last - 1))
+        && real.equals(asked.substring(0, last) + asked.substring(last + 1));
   }
 
   private static boolean isNearType(String a, String b) {

@@ -18,9 +18,13 @@ final class Recovery {
   static final long PATIENT_MILLIS = 1000;
 
   private final Case missed;
-  private final boolean ownCode;
+  final boolean ownCode;
   private final boolean mayTryAgain;
   private final boolean wrongLoader;
+
+  /** If so, what the same class finds next belongs to another call, such as a second request. */
+  private final boolean lastTry;
+
   private final Set<String> files = new HashSet<>();
 
   /** Whether the thread has been seen to go on to other things. */
@@ -30,6 +34,7 @@ final class Recovery {
     missed = inquiry.subject;
     ownCode = inquiry.caller().isOwnCode();
     mayTryAgain = inquiry.caller().site().mayTryAgain;
+    lastTry = ownCode && missed.lookup.via == null && inquiry.caller().site().isLastTry;
     wrongLoader = finding.rule.equals(WrongLoader.ID);
     files.add(fileOf(missed.lookup));
     for (Evidence evidence : finding.evidence) {
@@ -38,7 +43,7 @@ final class Recovery {
   }
 
   boolean happened() {
-    return foundEarlier() || foundLater();
+    return foundEarlier() || (!lastTry && foundLater());
   }
 
   boolean mayYetHappen() {

@@ -48,7 +48,7 @@ final class ResultFlow extends MethodVisitor {
   private @Nullable Object constant;
 
   private int matches;
-  private int lookups;
+  private int laterLookups;
   private boolean spelledOut;
   private boolean getClass;
   private boolean loops;
@@ -152,7 +152,7 @@ final class ResultFlow extends MethodVisitor {
         method.equals("getProtocol")
             || method.equals("getScheme")
             || method.equals("newFileSystem");
-    lookups += method.contains("Resource") || method.equals("getBundle") ? 1 : 0;
+    laterLookups += matches > 0 && isLookup(method) ? 1 : 0;
     String made = null;
     if (method.equals(lookupMethod)
         && line == lookupLine
@@ -174,6 +174,10 @@ final class ResultFlow extends MethodVisitor {
     if (made != null) {
       push(made);
     }
+  }
+
+  static boolean isLookup(String method) {
+    return method.contains("Resource") || method.equals("getBundle");
   }
 
   private static @Nullable String converted(String value, String owner, String method) {
@@ -215,7 +219,7 @@ final class ResultFlow extends MethodVisitor {
     if (matches > 0) {
       site.spellsOutName = spelledOut;
       site.callsGetClass = getClass;
-      site.mayTryAgain = escapes || (branches && (loops || lookups > 1));
+      site.mayTryAgain = escapes || (branches && (loops || laterLookups > 0));
     }
     // With two such calls on a line, it is not known whose result this is.
     if (matches == 1 && consumer != null && !guarded) {

@@ -2,6 +2,8 @@ package io.restrace.explain;
 
 import io.restrace.event.Evidence;
 import io.restrace.event.Finding;
+import io.restrace.event.Outcome;
+import io.restrace.roots.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +29,35 @@ final class WrongName implements Rule {
       return null;
     }
     String name = inquiry.request.resolve(guess.name);
-    return report(guess.rule, guess, inquiry.request.call(name, guess.anchor), inquiry);
+    String fix =
+        mayMoveFile(guess, inquiry)
+            ? moveFile(guess, inquiry)
+            : inquiry.request.call(name, guess.anchor);
+    return report(guess.rule, guess, fix, inquiry);
+  }
+
+  /** Whether the file is the user's to change, and the call is not. */
+  private boolean mayMoveFile(Guess guess, Inquiry inquiry) {
+    Caller caller = inquiry.caller();
+    boolean dottedFolder =
+        Names.directoryOf(inquiry.request.resolve(guess.name)).contains(".")
+            && guess.rule.equals(DottedName.ID);
+    return guess.causes.size() == 1
+        && (lastSlips.length > 0 || guess.weak || dottedFolder)
+        && caller.place != null
+        && caller.place.isPublished()
+        && !(caller.isOwnCode() && caller.site().spellsOutName)
+        && !Objects.requireNonNull(holderOf(guess, inquiry)).isPublished();
+  }
+
+  private static String moveFile(Guess guess, Inquiry inquiry) {
+    String asked = inquiry.request.resolved();
+    String real = inquiry.request.resolve(guess.name);
+    return (Names.directoryOf(asked).equals(Names.directoryOf(real)) ? "rename" : "move")
+        + " the file to "
+        + Wording.quote(asked)
+        + "; or, if you chose that name, change it to "
+        + Wording.quote(guess.name);
   }
 
   @Nullable Guess best(List<Guess> guesses, Inquiry inquiry) {
@@ -71,9 +101,12 @@ final class WrongName implements Rule {
     }
     // That one library has a file like the one that another looks for means nothing.
     Caller caller = inquiry.caller();
+    // Nor does its own file, when it gathers what other jars may add.
+    boolean gathers =
+        inquiry.lookup.outcome == Outcome.ENUMERATION && !guess.rule.equals(Relocated.ID);
     return !guess.weak
             || caller.isOwnCode()
-            || caller.namesOwnFileIn(place)
+            || (caller.namesOwnFileIn(place) && !gathers)
             || (caller.choseTheName() && inquiry.isApplication(place))
         ? place
         : null;

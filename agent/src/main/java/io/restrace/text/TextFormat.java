@@ -7,6 +7,7 @@ import io.restrace.event.Lookup;
 import io.restrace.event.Outcome;
 import io.restrace.event.Severity;
 import io.restrace.event.Step;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out lookups and findings. No result ends in a line break. */
@@ -100,15 +101,40 @@ public final class TextFormat {
     }
     StringBuilder out = new StringBuilder();
     boolean askedIsStep = lookup.loader == null;
-    for (Step step : lookup.path) {
+    int period = periodOf(lookup.path);
+    for (Step step : lookup.path.subList(0, period)) {
       out.append(out.length() == 0 ? "" : " > ").append(Escape.text(step.loader.label));
       out.append(": ").append(answer(step, block)).append(step.closed ? " (closed)" : "");
       askedIsStep |= lookup.loader != null && step.loader.id == lookup.loader.id;
+    }
+    if (period < lookup.path.size()) {
+      out.append(", " + lookup.path.size() / period + " times over");
     }
     if (!askedIsStep && lookup.loader != null) {
       out.append(palette.dim("  (asked: " + Escape.text(lookup.loader.label) + ")"));
     }
     return out.toString();
+  }
+
+  /**
+   * The length of the run that the path repeats, as when a loader asks several that share parents.
+   */
+  private static int periodOf(List<Step> path) {
+    for (int period = 1; period <= path.size() / 2; period++) {
+      boolean repeats = path.size() % period == 0;
+      for (int i = period; repeats && i < path.size(); i++) {
+        Step step = path.get(i);
+        Step before = path.get(i - period);
+        repeats =
+            step.loader.id == before.loader.id
+                && step.outcome == before.outcome
+                && step.closed == before.closed;
+      }
+      if (repeats) {
+        return period;
+      }
+    }
+    return path.size();
   }
 
   private String answer(Step step, Block block) {

@@ -10,6 +10,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The causes other than a wrong name, and the misses that must get no finding. */
 class CausesIT {
   private static final String READ = "loader.getResourceAsStream(\"@.txt\")";
+  private static final String NAMES_GONE =
+      "META-INF/MANIFEST.MF=Manifest-Version: 1.0\nClass-Path: gone.jar\n";
   private static final String LOCATION =
       "Self.class.getProtectionDomain().getCodeSource().getLocation() != null";
   private static final String OTHER_LOADER = "new URL[] {new File(\"@/plugin/\").toURI().toURL()}";
@@ -18,7 +20,15 @@ class CausesIT {
   Stream<DynamicTest> causes(@TempDir Path dir) {
     return Batch.check(
         dir,
-        Stream.of(foldersAndJars(), usedAsFiles(), copies(), loaders(), classPaths(), silence())
+        Stream.of(
+                foldersAndJars(),
+                usedAsFiles(),
+                copies(),
+                loaders(),
+                classPaths(),
+                libraries(),
+                secondCalls(),
+                silence())
             .flatMap(List::stream)
             .toList());
   }
@@ -306,6 +316,80 @@ class CausesIT {
             .gives("data")
             .notes("repeated-lookup", "450 times", " ms in all")
             .fixedBy(s -> s.code(READ)));
+  }
+
+  private static List<Scenario> libraries() {
+    return List.of(
+        new Scenario(
+                "a file that a library wants elsewhere", "loader.getResource(\"META-INF/@.xml\")")
+            .in("lib-1.0.jar")
+            .in("classes/", "@.xml")
+            .notes(
+                "other-folder",
+                "| move the file to \"META-INF/@.xml\"; or",
+                "change it to \"@.xml\"")
+            .fixedBy(s -> s.clearRoots().in("lib-1.0.jar").in("classes/", "META-INF/@.xml")),
+        new Scenario("one folder for a library's two", "loader.getResource(\"db/log/@.sql\")")
+            .in("lib-1.0.jar")
+            .in("classes/", "db.log/@.sql")
+            .warns("dotted-name", "| move the file to \"db/log/@.sql\"")
+            .fixedBy(s -> s.clearRoots().in("lib-1.0.jar").in("classes/", "db/log/@.sql")),
+        new Scenario("the file of a library's last generation", "loader.getResource(\"log@2.xml\")")
+            .in("lib-2.0.jar")
+            .in("classes/", "log@.xml")
+            .notes("near-name", "| rename the file to \"log@2.xml\"")
+            .fixedBy(s -> s.clearRoots().in("lib-2.0.jar").in("classes/", "log@2.xml")),
+        new Scenario(
+                "a library that tries two loaders",
+                "URL url = loader.getResource(\"@.txt\");\nreturn url != null ? url : Self.class.getResource(\"/@.txt\");")
+            .in("lib-1.0.jar")
+            .in("classes/", "conf/@.txt")
+            .notes("other-folder")
+            .fixedBy(s -> s.clearRoots().in("lib-1.0.jar").in("classes/", "@.txt")),
+        new Scenario("a library that gathers additions", "loader.getResources(\"META-INF/@.xml\")")
+            .in("lib-1.0.jar", "own/@.xml")
+            .gives("0 listed"),
+        new Scenario("a series that starts with no number", "loader.getResource(\"log@2.xml\")")
+            .in("classes/", "log@.xml"),
+        new Scenario("a library's optional jar", READ).in("app.jar").in("lib-1.0.jar", NAMES_GONE),
+        new Scenario("a jar that one's own manifest names", READ)
+            .in("app.jar", NAMES_GONE)
+            .notes("dead-entry", "gone.jar")
+            .fixedBy(s -> s.clearRoots().in("app.jar", NAMES_GONE).in("gone.jar", "@.txt")));
+  }
+
+  /** The handler is called twice at once, first with a slash and then without. */
+  private static Scenario calledTwice(String title, String handler) {
+    return new Scenario(
+            title,
+            "for (String name : \"/@.txt @.txt\".split(\" \")) new Handler@().serve(new StringBuilder(name));\nreturn null;")
+        .source(
+            "com/shop/Handler@.java",
+            "package com.shop;\nclass Handler@ {\n"
+                + handler
+                + "\nprivate Object find(String name) {\nreturn getClass().getClassLoader().getResource(name);\n}\n}")
+        .in("app.jar", "@.txt");
+  }
+
+  private static List<Scenario> secondCalls() {
+    return List.of(
+        calledTwice(
+                "a second request is no fallback",
+                "void serve(StringBuilder request) { request.append(find(request.toString())); }")
+            .warns("leading-slash")
+            .fixedBy(s -> s.code(s.code.replace("/@", "@")).gives("null")),
+        calledTwice(
+            "a fallback through a helper",
+            "void serve(StringBuilder request) { if (find(request.toString()) == null) find(\"@.txt\"); }"),
+        calledTwice(
+            "a fallback in a handler of exceptions",
+            "void serve(StringBuilder request) { try { find(request.toString()).hashCode(); } catch (RuntimeException e) { find(\"@.txt\"); } }"),
+        calledTwice(
+            "a fallback in a lambda",
+            "void serve(StringBuilder request) { java.util.Optional.ofNullable(find(request.toString())).orElseGet(() -> find(\"@.txt\")); }"),
+        calledTwice(
+            "a method that tells its caller",
+            "Object serve(StringBuilder request) { return find(request.toString()); }"));
   }
 
   private static List<Scenario> silence() {

@@ -57,12 +57,13 @@ class ExplainIT {
 
   @ParameterizedTest
   @MethodSource(Jdk.ALL)
-  void deadEntriesAreNotedOnceAndNeverTheJdksOwn(Jdk jdk) {
+  void deadEntriesAreNotedOnceAndNeverTheJdksOrALibrarys(Jdk jdk) {
     Tree.of("bad.jar", "no zip", "conf/a.txt", "a").toFolder(dir);
     Tree.of("b.txt", "b").withManifest("Class-Path: conf").toJar(dir.resolve("b.jar"));
+    new Tree().withManifest("Class-Path: optional.jar").toJar(dir.resolve("lib-1.0.jar"));
     Command.java(jdk, dir)
         .agent("out=t.jsonl")
-        .classPath(Project.programsJar(), "gone.jar", "bad.jar", "b.jar")
+        .classPath(Project.programsJar(), "gone.jar", "bad.jar", "b.jar", "lib-1.0.jar")
         .with(LOOKUPS, "b.txt", "b.txt", "programs")
         .run()
         .ok();

@@ -89,6 +89,7 @@ class HealthyIT {
       server.stop();
     }
     assertHealthy();
+    assertThat(Trace.read(dir.resolve("t.jsonl")).ofType("finding")).isEmpty();
   }
 
   @ParameterizedTest
