@@ -75,7 +75,8 @@ public final class Survey {
     List<String> roots = new ArrayList<>();
     for (String entry : classPath.split(File.pathSeparator, -1)) {
       for (File file : expand(new File(entry.isEmpty() ? "." : entry))) {
-        roots.add(file.getCanonicalFile().toURI().toString());
+        // Windows has no canonical form of a wildcard whose folder is missing.
+        roots.add((file.getName().equals("*") ? file : file.getCanonicalFile()).toURI().toString());
       }
     }
     Survey survey = new Survey(new Class<?>[0]);
