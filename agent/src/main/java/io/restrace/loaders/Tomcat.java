@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Tomcat 8.5 and later: its web application loaders, and its web roots from version 6. */
 final class Tomcat extends LoaderKind {
   private static final String CORE = "org/apache/catalina/core/";
+  private static final String SETS = "org.apache.catalina.webresources.";
   private static final String TO_RESOURCE = "(Ljava/lang/String;)Lorg/apache/catalina/WebResource;";
 
   @Override
@@ -56,11 +57,33 @@ final class Tomcat extends LoaderKind {
       return Collections.singletonList(docBase);
     }
     List<String> roots = new ArrayList<>();
-    for (Object base : (List<?>) Reflect.follow(loader, "context.getResources().getBaseUrls()")) {
-      String url = base.toString();
-      roots.add(url.endsWith(".jar") ? Roots.prefixOf(url) + "META-INF/resources/" : url);
+    for (Object sets : (List<?>) Reflect.follow(loader, "context.getResources().allResources")) {
+      for (Object set : (List<?>) sets) {
+        Object base = Reflect.call(set, "getBaseUrl");
+        if (base != null && Boolean.FALSE.equals(Reflect.call(set, "getClassLoaderOnly"))) {
+          roots.add(rootOf(set, base.toString()));
+        }
+      }
     }
     return roots;
+  }
+
+  /**
+   * What the URLs from a {@code WebResourceSet} start with. Its base is only the outermost file.
+   */
+  private static String rootOf(Object set, String base) throws ReflectiveOperationException {
+    Class<?> type = set.getClass();
+    String archive;
+    if (Reflect.extendsNamed(type, SETS + "WarResourceSet")) {
+      archive = "war:" + base + "*";
+    } else if (Reflect.extendsNamed(type, SETS + "JarWarResourceSet")) {
+      archive = "jar:war:" + base + "*/" + Reflect.follow(set, "archivePath") + "!";
+    } else if (Reflect.extendsNamed(type, SETS + "JarResourceSet")) {
+      archive = "jar:" + base + "!";
+    } else {
+      return base;
+    }
+    return archive + Reflect.follow(set, "internalPath") + "/";
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.restrace.it.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.restrace.it.support.Command;
 import io.restrace.it.support.Container;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,6 +50,47 @@ class TomcatIT {
         .isEqualTo("the server's");
     assertThat(trace.path(trace.lookup("a.txt")))
         .isEqualTo(jdk + "common:missing > webapp:/app:found");
+  }
+
+  @Tag("ci")
+  @ParameterizedTest
+  @EnumSource(names = {"TOMCAT_9", "TOMCAT_11"})
+  void aWarThatStaysPackedHasItsRoots(Container container) throws IOException {
+    Path war =
+        WebApps.probe(container)
+            .with("META-INF/context.xml", "<Context unpackWAR='false'/>")
+            .with("WEB-INF/classes/a.txt", "own")
+            .with(
+                "WEB-INF/lib/lib.jar",
+                Tree.of("j.txt", "packed", "META-INF/resources/j.html", "served")
+                    .toJar(base.resolve("lib.jar")))
+            .with("page.html", "page")
+            .toJar(base.toRealPath().resolve("webapps/packed.war"));
+    try (Server server =
+        container.start(base, WebApps.probe(container), Command.agentFlag("out=t.jsonl"))) {
+      assertThat(
+              Stream.of(
+                      "ClassLoader.getResourceAsStream&name=a.txt",
+                      "ClassLoader.getResourceAsStream&name=j.txt",
+                      "ServletContext.getResourceAsStream&name=/page.html",
+                      "ServletContext.getResourceAsStream&name=/j.html")
+                  .map(query -> server.get("/packed/probe?api=" + query)))
+          .containsExactly("own", "packed", "page", "served");
+      server.stop();
+    }
+    Trace trace = Trace.read(base.resolve("t.jsonl"));
+    String inWar = "war:file:" + war + "*/";
+    String inJar = "jar:" + inWar + "WEB-INF/lib/lib.jar!/";
+    assertThat(trace.lookupsBy("programs.ProbeServlet.lookUp("))
+        .extracting(lookup -> lookup.path("url").asText(), lookup -> lookup.path("root").asText())
+        .containsExactly(
+            tuple(inWar + "WEB-INF/classes/a.txt", inWar + "WEB-INF/classes/"),
+            tuple(inJar + "j.txt", inWar + "WEB-INF/lib/lib.jar"),
+            tuple(inWar + "page.html", inWar),
+            tuple(inJar + "META-INF/resources/j.html", inJar + "META-INF/resources/"));
+    assertThat(trace.roots("webroot:/packed"))
+        .containsExactly(inWar, inJar + "META-INF/resources/");
+    assertThat(trace.warnings()).isEmpty();
   }
 
   @Test
