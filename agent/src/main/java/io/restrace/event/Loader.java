@@ -35,4 +35,9 @@ public final class Loader {
     this.roots = roots == null ? null : Collections.unmodifiableList(roots);
     this.modules = Collections.unmodifiableMap(modules);
   }
+
+  /** Roughly what a list of roots retains, in bytes. */
+  public static long weightOf(@Nullable List<String> roots) {
+    return roots == null ? 0 : 250L * roots.size();
+  }
 }

@@ -29,7 +29,7 @@ public final class Loaders {
   private LoaderRef[] builtInRefs = {};
   final Manifests manifests = new Manifests();
 
-  /** {@code waiting} is told that reading a long class path is progress, and no stall. */
+  /** {@code waiting} is told what a class path weighs, and that reading a long one is no stall. */
   public Loaders(Instrumentation instrumentation, Handoff<?> waiting) {
     this.instrumentation = instrumentation;
     this.waiting = waiting;
@@ -117,6 +117,11 @@ public final class Loaders {
 
   int nextId() {
     return ids.getAndIncrement();
+  }
+
+  /** A throwaway loader's roots weigh far more than the one lookup that keeps them in the queue. */
+  void retained(@Nullable List<String> roots) {
+    waiting.addWeight(Loader.weightOf(roots));
   }
 
   void madeProgress() {

@@ -3,6 +3,7 @@ package io.restrace.output;
 import io.restrace.event.End;
 import io.restrace.event.Event;
 import io.restrace.event.Gap;
+import io.restrace.event.Loader;
 import io.restrace.event.Lookup;
 import io.restrace.text.Block;
 import io.restrace.text.TextFormat;
@@ -36,6 +37,7 @@ public final class Outlet extends AgentThread {
   private long refusedLookups;
   private long offeredLookups;
   private boolean toldOfStall;
+  private int newestLoader;
 
   // This thread's.
   private long seenLookups;
@@ -48,6 +50,7 @@ public final class Outlet extends AgentThread {
   private boolean opened;
   private volatile long recorded;
   private volatile long dropped;
+  private volatile boolean outOfTime;
 
   public Outlet(Sink sink) {
     super("output");
@@ -77,13 +80,19 @@ public final class Outlet extends AgentThread {
     if (refusedEvents > 0 || !queue.put(event, weightOf(event), upstream)) {
       refusedEvents += event instanceof Gap ? ((Gap) event).events : 1;
       refusedLookups += lookups;
-      if (!toldOfStall) {
+      if (!toldOfStall && !outOfTime) {
         toldOfStall = true;
         Complaints.say(
             sink.name()
                 + " has stalled; its events are dropped, and counted, until it moves again");
       }
     }
+  }
+
+  /** From now on, what does not fit is dropped and counted, even if the output moves. */
+  public void stopWaiting() {
+    outOfTime = true;
+    queue.stopWaiting();
   }
 
   /** Ends the output; the totals in the record are replaced with its own. */
@@ -116,7 +125,10 @@ public final class Outlet extends AgentThread {
   }
 
   private Gap stallGap() {
-    return new Gap(refusedEvents, refusedLookups, "the output stalled");
+    return new Gap(
+        refusedEvents,
+        refusedLookups,
+        outOfTime ? "the output was too slow" : "the output stalled");
   }
 
   @Override
@@ -152,6 +164,8 @@ public final class Outlet extends AgentThread {
               @Override
               public void run() {
                 queue.madeProgress();
+                // The next write may never return.
+                recorded = sink.recorded();
               }
             });
         opened = true;
@@ -267,12 +281,20 @@ public final class Outlet extends AgentThread {
     return event instanceof Lookup ? 1 : event instanceof Gap ? ((Gap) event).lookups : 0;
   }
 
-  private static long weightOf(Event event) {
+  private long weightOf(Event event) {
     Lookup lookup = Block.subjectOf(event);
-    return 600
-        + (lookup == null
-            ? 0
-            : 100L * lookup.stack.size() + (lookup.name == null ? 0 : 6L * lookup.name.length()));
+    long weight = 600;
+    if (lookup == null) {
+      return weight;
+    }
+    Loader loader = lookup.loader;
+    if (loader != null && loader.id > newestLoader) {
+      newestLoader = loader.id;
+      weight += Loader.weightOf(loader.roots);
+    }
+    return weight
+        + 100L * lookup.stack.size()
+        + (lookup.name == null ? 0 : 6L * lookup.name.length());
   }
 
   private static final class Hurry implements Event {

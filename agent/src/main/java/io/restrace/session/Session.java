@@ -32,6 +32,7 @@ public final class Session {
 
   private static final long DRAIN_MILLIS = 10_000;
 
+  private static final long COUNT_MILLIS = 1000;
   private static final long UNDER_WAY_MILLIS = 60;
 
   public static final String NOT_WORKING =
@@ -225,7 +226,13 @@ public final class Session {
       weaver.uninstall();
     }
     dispatcher.queue.close();
-    dispatcher.queue.awaitEnd(dispatcher, DRAIN_MILLIS);
+    if (!dispatcher.queue.awaitEnd(dispatcher, DRAIN_MILLIS)) {
+      // What is still behind a slow output must reach it, if only to be counted.
+      for (Outlet outlet : outlets) {
+        outlet.stopWaiting();
+      }
+      dispatcher.queue.awaitEnd(dispatcher, COUNT_MILLIS);
+    }
     for (Outlet outlet : outlets) {
       outlet.finish(new End(0, 0, unexplained, reason));
     }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Handoff<T> {
   private static final int WAIT_MILLIS = 50;
+  private static final long WAIT_NANOS = WAIT_MILLIS * 1_000_000L;
 
   /** How long a busy consumer lets a batch grow, sparing producers the cost of waking it. */
   private static final int TICK_MILLIS = 15;
@@ -29,6 +30,7 @@ public final class Handoff<T> {
   private List<T> items = new ArrayList<>();
   private long weight;
   private boolean closed;
+  private boolean waits = true;
   private boolean asleep;
   private boolean urgent;
   private int emptyTicks;
@@ -71,12 +73,30 @@ public final class Handoff<T> {
     return !closed;
   }
 
-  /** Counts waits, not time: a long garbage collection is no stall. */
+  /** Counts memory that the next items will share, on top of their own weights. */
+  public synchronized void addWeight(long shared) {
+    weight += shared;
+    if (weight >= capacity / 2) {
+      notifyAll();
+    }
+  }
+
+  /** From now on a full queue refuses at once, whether or not the consumer makes progress. */
+  public synchronized void stopWaiting() {
+    waits = false;
+    notifyAll();
+  }
+
+  /**
+   * A wait counts for what it took, as an urgent item cuts it short, but for no more than was
+   * asked, as a long garbage collection is no stall.
+   */
   private boolean awaitRoom(@Nullable Handoff<?> upstream) {
     boolean interrupted = false;
     long seen = progress.get();
-    int fruitless = 0;
-    while (weight >= capacity && !closed && stalledAt != progress.get()) {
+    long fruitlessNanos = 0;
+    while (weight >= capacity && !closed && waits && stalledAt != progress.get()) {
+      long start = System.nanoTime();
       try {
         wait(WAIT_MILLIS);
       } catch (InterruptedException e) {
@@ -85,10 +105,11 @@ public final class Handoff<T> {
       if (upstream != null) {
         upstream.madeProgress();
       }
+      fruitlessNanos += Math.min(System.nanoTime() - start, WAIT_NANOS);
       if (progress.get() != seen) {
         seen = progress.get();
-        fruitless = 0;
-      } else if (++fruitless >= patience) {
+        fruitlessNanos = 0;
+      } else if (fruitlessNanos >= patience * WAIT_NANOS) {
         stalledAt = seen;
         notifyAll();
       }
@@ -119,6 +140,7 @@ public final class Handoff<T> {
     urgent = false;
     madeProgress();
     if (items.isEmpty()) {
+      makeRoom();
       emptyTicks = Math.min(emptyTicks + 1, IDLE_TICKS);
       return closed ? null : Collections.emptyList();
     }
@@ -129,12 +151,16 @@ public final class Handoff<T> {
       // The consumer must outlive a full heap; the items wait for its next turn.
       return Collections.emptyList();
     }
+    makeRoom();
+    emptyTicks = 0;
+    return batch;
+  }
+
+  private void makeRoom() {
     if (weight >= capacity) {
       notifyAll();
     }
     weight = 0;
-    emptyTicks = 0;
-    return batch;
   }
 
   /** The consumer calls this as it works through a batch. */

@@ -80,14 +80,7 @@ class FailingOutputsIT {
   void aFullDiskIsToldOnceAndCounted() {
     Result result =
         many(
-                Command.of(
-                    folder,
-                    "bash",
-                    "-c",
-                    "ulimit -f 200; exec \"$@\"",
-                    "-",
-                    Jdk.current().tool("java"),
-                    "-XX:-UsePerfData"),
+                shell("ulimit -f 200; exec \"$@\"").with("-XX:-UsePerfData"),
                 "include=names/**,out=t.jsonl")
             .run()
             .ok();
@@ -106,6 +99,55 @@ class FailingOutputsIT {
     Result result = many(Command.java(folder), "out=pipe,out=whole.jsonl").run().ok();
     assertThat(result.err().lines()).hasSize(2).first().asString().contains("pipe has stalled");
     assertThat(unwritten(result.err())).isEqualTo(made());
+  }
+
+  /** The pipe takes some of a batch, and then not even the complaints. */
+  @Test
+  void aStalledStandardErrorDoesNotHoldTheExit() {
+    many(
+            shell(
+                "{ \"$@\" 2>&1 >/dev/null; echo $? >status; } | until [ -e status ]; do sleep 0.1; done"),
+            "verbose=true,out=stderr,out=whole.jsonl")
+        .run()
+        .ok();
+    assertThat(Tree.read(folder.resolve("status"))).isEqualTo("0\n");
+    assertThat(made()).isGreaterThanOrEqualTo(MANY);
+  }
+
+  @Test
+  void whatAPipeTookBeforeItStalledIsNotCountedAsLost() {
+    Result result =
+        many(
+                shell("{ \"$@\"; touch over; } | { until [ -e over ]; do sleep 0.1; done; cat; }"),
+                "format=jsonl,out=stdout,out=whole.jsonl")
+            .run()
+            .ok();
+    assertThat(lookupsIn(result) + unwritten(result.err())).isEqualTo(made());
+  }
+
+  /** It never stalls, and is still far behind when the wait at exit is over. */
+  @Tag("ci")
+  @Test
+  void whatASlowPipeHasNotTakenAtExitIsCounted() {
+    Result result =
+        shell(
+                "{ \"$@\"; touch over; } | { until [ -e over ]; do dd bs=4096 count=1 status=none; sleep 0.2; done; cat; }")
+            .agent("explain=false,include=names/**,format=jsonl,out=stdout")
+            .classPath(Project.programsJar())
+            .with("programs.DistinctNames", 1, 12_000, 1)
+            .run()
+            .ok();
+    // The write that was under way may yet get through.
+    assertThat(lookupsIn(result) + unwritten(result.err())).isBetween(12_000L, 12_050L);
+  }
+
+  private static long lookupsIn(Result result) {
+    return result.lines().stream().filter(line -> line.startsWith("{\"type\":\"lookup\"")).count();
+  }
+
+  /** In the script, {@code "$@"} is the java command. */
+  private Command shell(String script) {
+    return Command.of(folder, "bash", "-c", script, "-", Jdk.current().tool("java"));
   }
 
   @Test
