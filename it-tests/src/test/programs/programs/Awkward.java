@@ -4,6 +4,9 @@ import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -170,6 +173,20 @@ public final class Awkward {
       all.removeIf(loader -> loader.get() == null);
     }
     System.out.println(all.size());
+  }
+
+  /** Each loader is garbage at once, but what is known of it waits in the queues. */
+  static void longClassPaths() throws IOException {
+    URL[] roots = new URL[500];
+    for (int i = 0; i < roots.length; i++) {
+      Path folder = Paths.get(i == 0 ? "own" : "modules/library-" + i + "/target/classes");
+      roots[i] = Files.createDirectories(folder).toUri().toURL();
+    }
+    int found = 0;
+    for (int i = 0; i < 1500; i++) {
+      found += new URLClassLoader(roots, null).getResource("a.txt") == null ? 0 : 1;
+    }
+    System.out.println(found);
   }
 
   private static WeakReference<ClassLoader> useOnce() throws IOException {

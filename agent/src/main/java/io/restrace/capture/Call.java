@@ -198,9 +198,26 @@ final class Call {
     if (frame.isOnLoader() && steps.size() == frame.firstStep) {
       answer(frame, Outcome.ENUMERATION, null);
     }
+    source = null;
+    gatherHits(frame.firstStep);
     return deferred
         ? null
         : listing().watch(enumeration, frame.isOnLoader() ? loaderOf(frame) : null);
+  }
+
+  /** Some loaders make their list of single searches: one in each module, or in each import. */
+  private void gatherHits(int firstStep) {
+    for (int i = firstStep; i < steps.size(); i++) {
+      Answer hit = steps.get(i);
+      if (hit.value instanceof URL) {
+        listing().credit(Collections.singleton(hit.value), hit.loader);
+        while (i + 1 < steps.size()
+            && steps.get(i + 1).loader == hit.loader
+            && steps.get(i + 1).outcome != Outcome.ERROR) {
+          steps.remove(i + 1);
+        }
+      }
+    }
   }
 
   /** Adds the frame's loader to the path, or amends its step if that is the latest one. */

@@ -99,9 +99,14 @@ final class CapturedLookup implements Captured {
     fields.url = Secrets.maskNullable(pendingUrl != null ? (String) pendingUrl.get() : fields.url);
     if (foundBy != null && fields.url != null) {
       fields.root = foundBy.rootOf(fields.url, fields.resolvedName);
+      if (fields.root == null && foundBy.expireBefore(startNanos)) {
+        // The loader may have been given that root a moment before the lookup.
+        return finish(now);
+      }
     }
     fields.name = Secrets.maskNullable(fields.name);
     fields.resolvedName = Secrets.maskNullable(fields.resolvedName);
+    fields.thread = Secrets.maskRepeated(fields.thread);
     fields.exception = Secrets.maskNullable(fields.exception);
     fields.caller = frames.isEmpty() ? null : FrameText.of(frames.get(0));
     if (frames.size() > 1) {

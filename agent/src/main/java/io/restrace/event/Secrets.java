@@ -10,6 +10,9 @@ public final class Secrets {
     "pass", "pwd", "secret", "token", "key", "sig", "auth", "credential"
   };
 
+  /** A race costs only a repeat of the work. */
+  private static @Nullable String lastHarmless;
+
   private Secrets() {}
 
   public static String mask(String text) {
@@ -21,6 +24,19 @@ public final class Secrets {
 
   public static @Nullable String maskNullable(@Nullable String text) {
     return text == null ? null : mask(text);
+  }
+
+  /**
+   * For a text that is nearly always the very string that it was last time, as a thread's name is.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public static String maskRepeated(String text) {
+    if (text == lastHarmless) {
+      return text;
+    }
+    String masked = mask(text);
+    lastHarmless = masked;
+    return masked;
   }
 
   private static String maskUserInfo(String text) {
@@ -48,8 +64,8 @@ public final class Secrets {
     while (at < text.length()) {
       int keyEnd = endOf(text, at + 1, "=?&;");
       if (keyEnd < text.length() && text.charAt(keyEnd) == '=') {
-        int valueEnd = endOf(text, keyEnd, "&;#! ");
         if (isSecret(text.substring(at + 1, keyEnd).toLowerCase(Locale.ROOT))) {
+          int valueEnd = endOfValue(text, keyEnd);
           out.append(text, copied, keyEnd + 1).append(MASK);
           copied = valueEnd;
           keyEnd = valueEnd;
@@ -58,6 +74,15 @@ public final class Secrets {
       at = endOf(text, keyEnd, "?&;");
     }
     return out.append(text, copied, text.length()).toString();
+  }
+
+  /** An exclamation mark ends a value only where it leads into an archive. */
+  private static int endOfValue(String text, int from) {
+    int end = endOf(text, from, "&;#! ");
+    while (text.startsWith("!", end) && !text.startsWith("!/", end)) {
+      end = endOf(text, end + 1, "&;#! ");
+    }
+    return end;
   }
 
   private static boolean isSecret(String key) {

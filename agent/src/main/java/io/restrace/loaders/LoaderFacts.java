@@ -40,7 +40,7 @@ final class LoaderFacts {
 
   private static @Nullable String label(@Nullable Object loader, LoaderKind kind) {
     try {
-      return loader == null ? "bootstrap" : kind.label(loader);
+      return loader == null ? "bootstrap" : Secrets.maskNullable(kind.label(loader));
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       return null;
     }

@@ -10,6 +10,7 @@ final class LoaderKinds {
       Collections.unmodifiableList(
           Arrays.asList(
               new Jdk(),
+              new Layer(),
               new Tomcat6(),
               new Tomcat(),
               new TomcatCommon(),

@@ -6,6 +6,7 @@ import io.restrace.jvm.Jvm;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,7 @@ public final class LoaderRef {
             ? loaders.ref(Jvm.CURRENT.parentOf((ClassLoader) loader))
             : null;
     facts = LoaderFacts.read(loader, kind, null);
+    loaders.retained(facts.roots);
     // Numbered here, in the application's own order, so that labels are the same in every run.
     id = loaders.nextId();
     plainName =
@@ -57,8 +59,16 @@ public final class LoaderRef {
             : loaders.numbered(LoaderFacts.plainName(loader));
     modules =
         loader == null || loader instanceof ClassLoader
-            ? Jvm.CURRENT.modulesOf((ClassLoader) loader)
+            ? masked(Jvm.CURRENT.modulesOf((ClassLoader) loader))
             : Collections.emptyMap();
+  }
+
+  private static Map<String, String> masked(Map<String, String> modules) {
+    Map<String, String> masked = new LinkedHashMap<>();
+    for (Map.Entry<String, String> module : modules.entrySet()) {
+      masked.put(Secrets.mask(module.getKey()), module.getValue());
+    }
+    return masked;
   }
 
   boolean isAlive() {
@@ -99,6 +109,15 @@ public final class LoaderRef {
     return rootTable.find(url, name);
   }
 
+  /** Ends the reuse of a reading from before that {@code nanoTime}. Returns whether it was one. */
+  public synchronized boolean expireBefore(long nanos) {
+    if (readAt - nanos >= 0) {
+      return false;
+    }
+    reuseNanos = Long.MIN_VALUE;
+    return true;
+  }
+
   /**
    * The loader as it was at about {@code now} (a {@code nanoTime}); the same value if unchanged.
    */
@@ -114,8 +133,9 @@ public final class LoaderRef {
     if (loader != null || type == null) {
       facts = LoaderFacts.read(loader, kind, before);
     }
-    readAt = System.nanoTime();
-    reuseNanos = Math.min((readAt - start) * REUSE_FACTOR, MAX_REUSE_NANOS);
+    readAt = start;
+    long took = System.nanoTime() - start;
+    reuseNanos = took + Math.min(took * REUSE_FACTOR, MAX_REUSE_NANOS);
     if (last == null || last.parent != parentNow || !facts.sameAs(before)) {
       String label = facts.label != null ? facts.label : plainName;
       last = new Loader(id, label, type, parentNow, roots(), modules);
@@ -133,7 +153,8 @@ public final class LoaderRef {
     if (facts.roots != null) {
       for (String root :
           kind.followsManifests() ? loaders.manifests.expand(facts.roots, loaders) : facts.roots) {
-        roots.add(Secrets.mask(root));
+        // Throwaway loaders repeat their roots, and thousands of them can await explaining.
+        roots.add(Secrets.mask(root).intern());
       }
     }
     rootTable = new RootTable(roots);

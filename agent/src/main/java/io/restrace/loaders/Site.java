@@ -78,11 +78,15 @@ public final class Site {
     this.role = role;
     this.isStatic = isStatic;
     method = signature.substring(0, signature.indexOf('('));
-    descriptor = signature.substring(method.length());
+    String whole = signature.substring(method.length());
     api = apiClass == null ? null : apiClass + "." + method;
     onlyDelegates = role == Role.ASK && owner != null;
-    nameIsSecond = descriptor.contains(";Ljava/lang/String;)");
-    result = resultOf(descriptor.substring(descriptor.indexOf(')') + 1));
+    nameIsSecond = whole.contains(";Ljava/lang/String;)");
+    int returned = whole.indexOf(')') + 1;
+    result = resultOf(whole.substring(returned));
+    // An override may return a subtype, and a call of it then passes no bridge method.
+    boolean covariant = owner == null && (whole.endsWith(TO_STREAM) || whole.endsWith(TO_URLS));
+    descriptor = covariant ? whole.substring(0, returned + 1) : whole;
   }
 
   /** The signature is a method's name followed by its descriptor. */

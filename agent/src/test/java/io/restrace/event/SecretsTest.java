@@ -15,6 +15,7 @@ class SecretsTest {
         "no ftp://a:b@c/ nor ftp://d:e@f/|no ftp://a:***@c/ nor ftp://d:***@f/",
         "jar:http://h/a.jar?v=1&X-Amz-Signature=abc!/b|jar:http://h/a.jar?v=1&X-Amz-Signature=***!/b",
         "db://h;user=a;password=b|db://h;user=a;password=***",
+        "jar:http://h/a.jar?password=a!b!/c|jar:http://h/a.jar?password=***!/c",
         "http://host:8080/a@b|http://host:8080/a@b",
         "file:///home/a@b/key=1|file:///home/a@b/key=1"
       })

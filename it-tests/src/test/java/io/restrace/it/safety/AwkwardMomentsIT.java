@@ -127,6 +127,14 @@ class AwkwardMomentsIT {
 
   @Tag("ci")
   @Test
+  void throwawayLoadersWithLongClassPathsFitInASmallHeap() {
+    Trace trace =
+        sameAsUntraced(Jdk.current(), "longClassPaths", "-Xmx48m", "-XX:+ExitOnOutOfMemoryError");
+    assertThat(trace.lookups("a.txt").size()).isEqualTo(1500);
+  }
+
+  @Tag("ci")
+  @Test
   void aMillionDistinctNamesFromThirtyTwoThreadsFitInASmallHeap() throws IOException {
     Result result =
         Command.java(folder)
