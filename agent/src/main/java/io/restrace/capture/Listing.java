@@ -6,6 +6,7 @@ import io.restrace.event.Exhausted;
 import io.restrace.event.Lookup;
 import io.restrace.event.Secrets;
 import io.restrace.loaders.LoaderRef;
+import io.restrace.loaders.Sites;
 import java.net.URL;
 import java.util.Collection;
 import java.util.Enumeration;
@@ -47,8 +48,10 @@ final class Listing {
       outermost = earlier;
       return null;
     }
+    Class<?> type = source.getClass();
     boolean wrap =
-        source instanceof WatchedEnumeration || source.getClass().getClassLoader() == null;
+        source instanceof WatchedEnumeration
+            || Sites.isWrapped(type.getClassLoader(), type.getName());
     Watch watch =
         new Watch(
             this,

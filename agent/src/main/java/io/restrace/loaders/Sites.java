@@ -8,6 +8,7 @@ import io.restrace.loaders.Site.Role;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Every method that is woven. A site's index is its id in woven code; the first match wins. */
 public final class Sites {
@@ -59,6 +60,19 @@ public final class Sites {
         Site.of(null, "findResource" + IN_MODULE + "Ljava/net/URL;", Role.SEARCH, LOADER_API),
         Site.of(null, "hasMoreElements()Z", Role.ITERATE, null),
         Site.of(null, "nextElement()L", Role.ITERATE, null));
+  }
+
+  /**
+   * Whether an enumeration of this class is wrapped rather than woven. The JDK's are: they are
+   * everywhere, and nobody casts to them. The name is a binary or an internal one.
+   */
+  public static boolean isWrapped(@Nullable ClassLoader loader, @Nullable String name) {
+    // An application's classes can be on the boot class path too.
+    return loader == null
+        && (name == null
+            || name.startsWith("java")
+            || name.startsWith("jdk")
+            || name.startsWith("sun"));
   }
 
   /** Whether the site is {@code ClassLoader}'s own {@code findResource}, which searches nothing. */

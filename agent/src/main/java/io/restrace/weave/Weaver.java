@@ -3,6 +3,7 @@ package io.restrace.weave;
 import io.restrace.jvm.Privileged;
 import io.restrace.jvm.Self;
 import io.restrace.loaders.Site;
+import io.restrace.loaders.Sites;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -88,8 +89,7 @@ public final class Weaver implements ClassFileTransformer {
       return null;
     }
     try {
-      // The JDK's enumerations are wrapped instead: they are everywhere, and nobody casts to them.
-      boolean enumerations = loader != null;
+      boolean enumerations = !Sites.isWrapped(loader, name);
       if (!owners.contains(name) && !scan.declaresSite(file, enumerations)) {
         return null;
       }
@@ -116,7 +116,8 @@ public final class Weaver implements ClassFileTransformer {
     if (!candidate && ClassLoader.class.isAssignableFrom(type)) {
       candidate = loader != null || declaresSiteName(type);
     } else if (!candidate) {
-      candidate = loader != null && Enumeration.class.isAssignableFrom(type);
+      candidate =
+          Enumeration.class.isAssignableFrom(type) && !Sites.isWrapped(loader, type.getName());
     }
     return candidate && instrumentation.isModifiableClass(type);
   }

@@ -119,6 +119,37 @@ class OddLoadersIT {
     assertThat(trace.ofType("notice")).isEmpty();
   }
 
+  @ParameterizedTest
+  @MethodSource(Jdk.ALL)
+  void anEnumerationClassOnTheBootClassPathCanStillBeCastTo(Jdk jdk) {
+    Path folder =
+        Tree.of(
+                "Own.java",
+                """
+        import java.net.URL;
+        import java.util.Enumeration;
+        public class Own implements Enumeration<URL> {
+          public boolean hasMoreElements() { return false; }
+          public URL nextElement() { return null; }
+          public static void main(String[] args) throws Exception {
+            ClassLoader loader = new ClassLoader() {
+              public Enumeration<URL> getResources(String name) { return new Own(); }
+            };
+            ((Own) loader.getResources("boot.txt")).hasMoreElements();
+          }
+        }
+        """)
+            .compile(8)
+            .toFolder(temp.resolve("boot"));
+    Command.java(jdk, temp)
+        .agent("out=t.jsonl")
+        .with("-Xbootclasspath/a:" + folder, "Own")
+        .run()
+        .ok();
+    trace = Trace.read(temp.resolve("t.jsonl"));
+    assertThat(trace.following(trace.lookup("boot.txt"), "exhausted")).hasSize(1);
+  }
+
   private void check(JsonNode lookup, String outcome, String path, String url) {
     assertThat(
             Arrays.asList(
