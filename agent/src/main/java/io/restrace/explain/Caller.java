@@ -115,7 +115,19 @@ final class Caller {
       // Source files and scripts that are compiled in memory.
       return !className.isEmpty() && (className.indexOf('.') < 0 || isUnderMain());
     }
-    return !place.isPublished() || (isUnderMain() && inquiry.isApplication(place));
+    return place.isPublished()
+        ? isUnderMain() && inquiry.isApplication(place)
+        : !isMergedInto(place);
+  }
+
+  /** A main jar often has its libraries merged in; their packages start with other domains. */
+  private boolean isMergedInto(Place jar) {
+    String main = inquiry.surroundings.mainClass();
+    int first = main.indexOf('.');
+    int end = Math.max(first, main.indexOf('.', first + 1));
+    return !jar.isClassesFolder()
+        && !className.startsWith(main.substring(0, end + 1))
+        && jar.root.holdsFile(ClassFiles.nameOf(main));
   }
 
   private boolean isUnderMain() {

@@ -7,6 +7,7 @@ import java.util.List;
 final class DottedName implements Slip {
   static final String ID = "dotted-name";
   private static final String CAUSE = "folders are separated by slashes, not dots";
+  private static final String ONE_FOLDER = "one folder with dots in its name";
 
   @Override
   public void undo(Guess from, Inquiry inquiry, List<Guess> out) {
@@ -33,10 +34,14 @@ final class DottedName implements Slip {
     if (directory.indexOf('/') < directory.length() - 1) {
       String dotted = directory.substring(0, directory.length() - 1).replace('/', '.');
       out.add(
-          from.then(
-              ID,
-              request.fromRoot(dotted + "/" + file),
-              "the file lies in one folder with dots in its name"));
+          from.then(ID, request.fromRoot(dotted + "/" + file), "the file lies in " + ONE_FOLDER));
+    }
+    if (!directory.isEmpty() && !file.isEmpty() && name.indexOf('.') < 0) {
+      String dotted = name.replace('/', '.');
+      Place holder = inquiry.holder(dotted);
+      if (holder != null && holder.root.hasDirectory(dotted)) {
+        out.add(from.then(ID, request.fromRoot(dotted), "this was made as " + ONE_FOLDER));
+      }
     }
   }
 }

@@ -10,14 +10,21 @@ final class OtherFolder implements Slip {
   @Override
   public void undo(Guess from, Inquiry inquiry, List<Guess> out) {
     String asked = inquiry.request.resolve(from.name);
+    // What follows a dot, such as "properties", is too little to know a file by.
+    if (inquiry.request.name.contains("." + Names.fileOf(asked))) {
+      return;
+    }
     List<String> all = sameFile(asked, inquiry);
     List<String> own = new ArrayList<>();
+    // A released main jar may be a tool that the user's files are given to.
+    List<String> inMainJar = new ArrayList<>();
     for (String real : all) {
-      if (inquiry.isApplication(Objects.requireNonNull(inquiry.namesakes(asked).get(real)))) {
-        own.add(real);
+      Place place = Objects.requireNonNull(inquiry.namesakes(asked).get(real));
+      if (inquiry.isApplication(place)) {
+        (place.isPublished() ? inMainJar : own).add(real);
       }
     }
-    List<String> likely = own.isEmpty() ? all : own;
+    List<String> likely = !own.isEmpty() ? own : inMainJar.isEmpty() ? all : inMainJar;
     if (likely.size() == 1) {
       String real = likely.get(0);
       String cause =

@@ -3,11 +3,13 @@ package io.restrace.explain;
 import io.restrace.event.Evidence;
 import io.restrace.event.Finding;
 import io.restrace.event.Lookup;
+import io.restrace.event.Severity;
 import io.restrace.loaders.Roots;
 import io.restrace.roots.Names;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Tells whether a miss was one of several tries, of which another succeeded. */
 final class Recovery {
@@ -27,6 +29,9 @@ final class Recovery {
 
   private final Set<String> files = new HashSet<>();
 
+  /** A library that gets a like-named file from its own jar has still not found the user's. */
+  private final @Nullable String library;
+
   /** Whether the thread has been seen to go on to other things. */
   private boolean movedOn;
 
@@ -37,9 +42,13 @@ final class Recovery {
     lastTry = ownCode && missed.lookup.via == null && inquiry.caller().site().isLastTry;
     wrongLoader = finding.rule.equals(WrongLoader.ID);
     files.add(fileOf(missed.lookup));
+    Place home = inquiry.caller().place;
+    boolean aside = !ownCode && finding.severity == Severity.NOTE && home != null;
     for (Evidence evidence : finding.evidence) {
+      aside &= home != null && !home.root.url.equals(evidence.root);
       files.add(Names.loose(Names.fileOf(Roots.decode(evidence.url))));
     }
+    library = aside && home != null ? home.root.url : null;
   }
 
   boolean happened() {
@@ -66,7 +75,7 @@ final class Recovery {
   /** Libraries search a list of places to its end, and anyone may ask a list of loaders. */
   private boolean foundEarlier() {
     for (Trail.Mark mark : missed.earlier) {
-      if (files.contains(fileOf(mark.lookup))
+      if (isAboutTheFile(mark.lookup)
           && (ownCode
               ? wrongLoader && Objects.equals(mark.lookup.caller, missed.lookup.caller)
               : Objects.equals(mark.lookup.callerClass(), missed.lookup.callerClass()))) {
@@ -85,7 +94,7 @@ final class Recovery {
       if (mark.lookup.time - miss.time > PATIENT_MILLIS) {
         return false;
       }
-      boolean thisFile = files.contains(fileOf(mark.lookup));
+      boolean thisFile = isAboutTheFile(mark.lookup);
       boolean sameClass = Objects.equals(mark.lookup.callerClass(), miss.callerClass());
       boolean sameMethod = Objects.equals(mark.lookup.callerMethod(), miss.callerMethod());
       boolean sameSearch =
@@ -100,6 +109,10 @@ final class Recovery {
       movedOn |= i == Trail.AHEAD - 1 || (ownCode && !onlyMisses && !onlyThisFile);
     }
     return false;
+  }
+
+  private boolean isAboutTheFile(Lookup other) {
+    return files.contains(fileOf(other)) && (library == null || !library.equals(other.root));
   }
 
   private static String fileOf(Lookup lookup) {

@@ -40,21 +40,25 @@ final class WrongName implements Rule {
   private boolean mayMoveFile(Guess guess, Inquiry inquiry) {
     Caller caller = inquiry.caller();
     boolean dottedFolder =
-        Names.directoryOf(inquiry.request.resolve(guess.name)).contains(".")
-            && guess.rule.equals(DottedName.ID);
+        guess.rule.equals(DottedName.ID) && slashes(guess.name) < slashes(inquiry.request.name);
     return guess.causes.size() == 1
         && (lastSlips.length > 0 || guess.weak || dottedFolder)
         && caller.place != null
-        && caller.place.isPublished()
-        && !(caller.isOwnCode() && caller.site().spellsOutName)
+        && (!caller.isOwnCode() || (caller.place.isPublished() && !caller.site().spellsOutName))
         && !Objects.requireNonNull(holderOf(guess, inquiry)).isPublished();
+  }
+
+  private static int slashes(String name) {
+    return name.length() - name.replace("/", "").length();
   }
 
   private static String moveFile(Guess guess, Inquiry inquiry) {
     String asked = inquiry.request.resolved();
     String real = inquiry.request.resolve(guess.name);
     return (Names.directoryOf(asked).equals(Names.directoryOf(real)) ? "rename" : "move")
-        + " the file to "
+        + (Objects.requireNonNull(holderOf(guess, inquiry)).root.holdsFile(real)
+            ? " the file to "
+            : " the folder to ")
         + Wording.quote(asked)
         + "; or, if you chose that name, change it to "
         + Wording.quote(guess.name);

@@ -349,6 +349,25 @@ class CausesIT {
         new Scenario("a library that gathers additions", "loader.getResources(\"META-INF/@.xml\")")
             .in("lib-1.0.jar", "own/@.xml")
             .gives("0 listed"),
+        new Scenario("one folder for a scanned package", "loader.getResources(\"@/migration\")")
+            .in("lib-1.0.jar")
+            .in("classes/", "@.migration/a.sql")
+            .gives("0 listed")
+            .warns("dotted-name", "| move the folder to \"@/migration\"")
+            .fixedBy(s -> s.clearRoots().in("lib-1.0.jar").in("classes/", "@/migration/a.sql"))
+            .thenGives("1 listed"),
+        new Scenario(
+                "a library that has a like-named file",
+                "loader.getResource(\"lib/@.txt\");\nreturn loader.getResource(\"my_app/@.txt\");")
+            .in("lib-1.0.jar", "lib/@.txt")
+            .in("classes/", "my-app/@.txt")
+            .notes("other-folder")
+            .fixedBy(
+                s -> s.clearRoots().in("lib-1.0.jar", "lib/@.txt").in("classes/", "my_app/@.txt")),
+        new Scenario(
+                "a file that is named like the end of a dotted name",
+                "loader.getResource(\"log.@.conf\")")
+            .in("app.jar", "codec/conf", "codec/@.conf"),
         new Scenario("a series that starts with no number", "loader.getResource(\"log@2.xml\")")
             .in("classes/", "log@.xml"),
         new Scenario("a library's optional jar", READ).in("app.jar").in("lib-1.0.jar", NAMES_GONE),

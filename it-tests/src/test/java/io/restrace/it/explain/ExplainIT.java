@@ -77,6 +77,52 @@ class ExplainIT {
   }
 
   @Test
+  void aLibraryThatIsMergedIntoTheMainJarIsNotOwnCode() {
+    String probe =
+        "package %s; public class Probe { public Probe() { getClass().getResource(\"/a.txt\"); } }";
+    Tree.of(
+            "com/shop/app/Main.java",
+            "package com.shop.app; public class Main { public static void main(String[] a) { new com.lib.Probe(); new com.shop.db.Probe(); } }",
+            "com/lib/Probe.java",
+            probe.formatted("com.lib"),
+            "com/shop/db/Probe.java",
+            probe.formatted("com.shop.db"))
+        .compile(8)
+        .with("conf/a.txt", "a")
+        .withManifest("Main-Class: com.shop.app.Main")
+        .toJar(dir.resolve("shop-1.0-SNAPSHOT.jar"));
+    Command.java(dir).agent("out=t.jsonl").with("-jar", "shop-1.0-SNAPSHOT.jar").run().ok();
+    assertThat(trace().ofType("finding"))
+        .map(finding -> finding.get("severity").asText() + " " + finding.get("caller").asText())
+        .containsExactlyInAnyOrder(
+            "note com.lib.Probe.<init>(Probe.java:1)",
+            "warning com.shop.db.Probe.<init>(Probe.java:1)");
+  }
+
+  @Test
+  void theUsersFileIsLikelierThanAToolsOwn() {
+    Tree.of(
+            "tool/Main.java",
+            "package tool; public class Main { public static void main(String[] a) { ClassLoader.getSystemResource(a[0]); } }")
+        .compile(8)
+        .with("tool/core.txt", "")
+        .toJar(dir.resolve("tool-1.0.jar"));
+    Tree.of("src/my-app/core.txt", "").toFolder(dir);
+    Command.java(dir)
+        .agent("out=t.jsonl")
+        .classPath("tool-1.0.jar", "src")
+        .with("tool.Main", "my_app/core.txt")
+        .run()
+        .ok();
+    assertThat(trace().warnings())
+        .singleElement()
+        .satisfies(
+            warning ->
+                assertThat(warning.get("fix").asText())
+                    .startsWith("move the file to \"my_app/core.txt\""));
+  }
+
+  @Test
   void explainFalseGivesNoFindings() {
     Command.java(dir).agent("out=t.jsonl,explain=false").with("-jar", Project.DEMO_JAR).run().ok();
     assertThat(trace().lookups()).isNotEmpty();
