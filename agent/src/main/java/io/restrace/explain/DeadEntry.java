@@ -12,10 +12,12 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class DeadEntry implements Rule {
   private static final String ID = "dead-entry";
   private static final int MAX_EXPANDED = 1000;
+  private static final int MAX_NOTES = 1000;
+
+  /** Throwaway loaders share their roots, and one note is enough for them all. */
+  private final Set<String> noted = new HashSet<>();
 
   private final Map<Loader, Boolean> checked = new WeakHashMap<>();
   private final Map<Loader, Map<String, String>> namers = new WeakHashMap<>();
@@ -33,7 +39,9 @@ final class DeadEntry implements Rule {
     for (Step step : inquiry.lookup.path) {
       if (!step.closed && checked.put(step.loader, true) == null) {
         for (Place place : deadAmong(inquiry.surroundings.placesOf(step.loader))) {
-          if (libraryThatNames(place, inquiry) != null) {
+          if (libraryThatNames(place, inquiry) != null
+              || noted.size() >= MAX_NOTES
+              || !noted.add(place.root.url)) {
             continue;
           }
           notes.add(

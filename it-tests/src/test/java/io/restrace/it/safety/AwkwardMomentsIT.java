@@ -158,6 +158,27 @@ class AwkwardMomentsIT {
   }
 
   @Test
+  void aDeadEntryOfManyLoadersIsNotedOnce() {
+    Path main =
+        Tree.of(
+                "Main.java",
+                """
+    public class Main {
+      public static void main(String[] args) throws Exception {
+        java.net.URL[] roots = {new java.io.File("gone.jar").toURI().toURL()};
+        for (int i = 0; i < 20; i++) new java.net.URLClassLoader(roots).getResource("a.txt");
+      }
+    }
+    """)
+            .compile(8)
+            .toJar(folder.resolve("main.jar"));
+    Command.java(folder).agent("out=t.jsonl").classPath(main).with("Main").run().ok();
+    assertThat(Trace.read(folder.resolve("t.jsonl")).ofType("finding"))
+        .filteredOn(finding -> !finding.has("lookup"))
+        .hasSize(1);
+  }
+
+  @Test
   void brokenRootsChangeNothing() throws IOException {
     Files.write(folder.resolve("corrupt.jar"), "PK\3\4 not a jar".getBytes(UTF_8));
     byte[] whole = Files.readAllBytes(Project.programsJar());
