@@ -70,8 +70,10 @@ public final class SideBySide {
         "--server",
         "a");
 
-    System.out.println("=== java -jar restrace.jar diff tomcat.jsonl resin.jsonl");
-    new ProcessBuilder(JAVA, "-jar", agent, "diff", "tomcat.jsonl", "resin.jsonl")
+    System.out.println(
+        "=== java -jar restrace.jar diff --caller 'demo.*' tomcat.jsonl resin.jsonl");
+    new ProcessBuilder(
+            JAVA, "-jar", agent, "diff", "--caller=demo.*", "tomcat.jsonl", "resin.jsonl")
         .directory(work.toFile())
         .inheritIO()
         .start()
@@ -85,18 +87,15 @@ public final class SideBySide {
     copy(
         module.resolve("target/classes/demo/web"),
         base.resolve("webapps/app/WEB-INF/classes/demo/web"));
-    Path text = work.resolve(server + ".txt");
+
     Path json = work.resolve(server + ".jsonl");
-    Files.deleteIfExists(text);
+
     Files.deleteIfExists(json);
 
     int port = freePort();
     List<String> command =
         new ArrayList<>(
-            Arrays.asList(
-                JAVA,
-                "-Dhttp.port=" + port,
-                "-javaagent:" + agent + "=caller=demo.*,out=" + text + ",out=" + json));
+            Arrays.asList(JAVA, "-Dhttp.port=" + port, "-javaagent:" + agent + "=out=" + json));
     command.addAll(Arrays.asList(arguments));
     File log = base.resolve("console.log").toFile();
     Process process =
@@ -108,14 +107,12 @@ public final class SideBySide {
     try {
       System.out.println(
           "=== " + server + " answers GET /app/settings\n" + fetch(process, port, log));
-      // On Windows destroy() kills at once, so leave the trace time to reach its files.
+      // On Windows destroy() kills at once, so leave the trace time to reach its file.
       Thread.sleep(500);
     } finally {
       process.destroy();
       process.waitFor();
     }
-    System.out.println(
-        "=== restrace on " + server + "\n" + new String(Files.readAllBytes(text), UTF_8));
   }
 
   private static String fetch(Process server, int port, File log)
