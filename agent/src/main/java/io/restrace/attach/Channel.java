@@ -59,6 +59,11 @@ final class Channel implements Closeable {
   /** The command's end, in an empty file that no other user can open. */
   static Channel create(File path, byte[] request) throws IOException {
     Channel channel = new Channel(path, COMMAND_LOCK, AGENT_LOCK);
+    if (channel.file.length() > 0) {
+      // Whoever owns the folder has put something else in its place, which we must not write over.
+      channel.file.close();
+      throw new IOException(path + " was replaced");
+    }
     channel.set(COMMAND_VERSION, VERSION);
     for (int field : new int[] {AGENT_VERSION, WRITTEN, READ, STOP}) {
       channel.set(field, 0);

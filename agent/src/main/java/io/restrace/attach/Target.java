@@ -1,6 +1,7 @@
 package io.restrace.attach;
 
 import io.restrace.jvm.Jvm;
+import io.restrace.options.Options;
 import io.restrace.options.UsageException;
 import io.restrace.output.TraceFile;
 import java.io.File;
@@ -109,9 +110,7 @@ public abstract class Target {
 
   static Path absolute(String name) {
     try {
-      return Paths.get(
-              name.startsWith("~/") ? System.getProperty("user.home") + name.substring(1) : name)
-          .toAbsolutePath();
+      return Paths.get(Options.withHome(name)).toAbsolutePath();
     } catch (InvalidPathException e) {
       throw new UsageException("\"" + name + "\" is not a file name: " + e.getReason(), e);
     }

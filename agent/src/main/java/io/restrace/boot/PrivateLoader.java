@@ -2,7 +2,6 @@ package io.restrace.boot;
 
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -10,6 +9,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.file.Paths;
 import java.security.AllPermission;
 import java.security.CodeSource;
 import java.security.Permissions;
@@ -42,7 +42,7 @@ public final class PrivateLoader extends ClassLoader {
       throws IOException, URISyntaxException {
     super(platform);
     this.platform = platform;
-    jar = new JarFile(new File(source.getLocation().toURI()), false);
+    jar = new JarFile(Paths.get(source.getLocation().toURI()).toFile(), false);
     // Whoever may make a loader may do this too. It keeps a SecurityManager that is set later from
     // ending the trace.
     Permissions all = new Permissions();

@@ -131,6 +131,11 @@ final class Coverage {
     }
     if (run.end != null && run.end.reason.equals("duration")) {
       choices.add("tracing stopped when its duration was over, so later lookups are absent");
+    } else if (run.end != null
+        && run.end.reason.equals("detach")
+        && run.start != null
+        && !run.start.attached) {
+      choices.add("tracing was detached, so later lookups are absent");
     }
     return choices;
   }

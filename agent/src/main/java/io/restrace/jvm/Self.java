@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URISyntaxException;
+import java.nio.file.Paths;
 
 /** restrace's own jar and loader. */
 public final class Self {
@@ -16,7 +17,8 @@ public final class Self {
 
   public static File jar() {
     try {
-      return new File(Self.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      return Paths.get(Self.class.getProtectionDomain().getCodeSource().getLocation().toURI())
+          .toFile();
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
     }

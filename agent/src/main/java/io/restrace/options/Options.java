@@ -152,6 +152,11 @@ public final class Options {
     return piece.isEmpty() || (end > 0 && piece.startsWith("=", end)) || Option.find(piece) != null;
   }
 
+  /** No shell expands the tilde in -javaagent:restrace.jar=out=~/trace.txt. */
+  public static String withHome(String path) {
+    return path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path;
+  }
+
   /** The options in force, by key, for the trace's first record. */
   public Map<String, List<String>> inForce() {
     Map<String, List<String>> result = new LinkedHashMap<>();

@@ -15,8 +15,10 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Makes the sinks that the options ask for. */
@@ -27,6 +29,7 @@ public final class Sinks {
   private final Options options;
   private final Start start;
   private final String run;
+  private final Set<String> files = new HashSet<>();
 
   public Sinks(Options options, Start start) {
     this.options = options;
@@ -47,7 +50,9 @@ public final class Sinks {
         sinks.add(open(out));
       }
       if (options.logback != null) {
-        Log log = BundledLogback.configuredBy(new File(home(options.logback)), new Complaining());
+        Log log =
+            BundledLogback.configuredBy(
+                new File(Options.withHome(options.logback)), new Complaining());
         sinks.add(new LoggerSink("logback=" + options.logback, log, options, start, run));
       }
       return sinks;
@@ -74,6 +79,9 @@ public final class Sinks {
       default:
         File file = new File(expand(out));
         try {
+          if (!files.add(file.getCanonicalPath())) {
+            throw new IOException("another out= names the same file");
+          }
           return of(new TraceFile(file, options.maxBytes), Palette.PLAIN);
         } catch (IOException | InvalidPathException e) {
           throw new UsageException("cannot write out=" + out + ": " + e.getMessage(), e);
@@ -100,12 +108,7 @@ public final class Sinks {
           new Timestamps().format(start.time).substring(0, "yyyy-MM-ddTHH:mm:ss".length());
       named = named.replace("%t", time.replace(':', '-') + "Z");
     }
-    return home(named);
-  }
-
-  /** No shell expands the tilde in -javaagent:restrace.jar=out=~/trace.txt. */
-  private static String home(String path) {
-    return path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path;
+    return Options.withHome(named);
   }
 
   private static final class Complaining implements Consumer<String> {

@@ -59,7 +59,8 @@ class LaunchIT {
       value = {
         "inclde=a|unknown option \"inclde\"; did you mean \"include\"?",
         "out=taken/t.jsonl|cannot write out=taken/t.jsonl: the folder",
-        "out=.|cannot write out=.:"
+        "out=.|cannot write out=.:",
+        "out=t.txt,out=./t.txt|cannot write out=./t.txt: another out= names the same file"
       })
   void aBadOptionIsOneMessageAndStatusTwo(String options, String message) {
     Tree.of("taken", "").toFolder(folder);
