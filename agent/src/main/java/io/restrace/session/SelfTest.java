@@ -7,6 +7,7 @@ import io.restrace.loaders.Loaders;
 import io.restrace.loaders.Site;
 import io.restrace.threads.Handoff;
 import java.lang.instrument.Instrumentation;
+import java.lang.invoke.WrongMethodTypeException;
 import java.net.URL;
 
 /**
@@ -19,6 +20,9 @@ final class SelfTest {
   private SelfTest() {}
 
   static boolean passes(Site[] sites, Instrumentation instrumentation) {
+    // The JDK's stack walk catches these. Loading one as an overflow unwinds it would overflow the
+    // transformer too, which the JVM reports on standard error.
+    Class<?>[] unusedHandled = {WrongMethodTypeException.class, InternalError.class};
     Handoff<Captured> queue = new Handoff<>(Long.MAX_VALUE, 0);
     Recorder recorder = new Recorder(queue, new Loaders(instrumentation, queue));
     Tracer tracer = new Tracer(sites, recorder, 1);

@@ -43,7 +43,7 @@ class AwkwardMomentsIT {
             .run()
             .withStatus(untraced.status());
     assertThat(traced.out()).isEqualTo(untraced.out()).isNotEmpty();
-    assertThat(traced.err()).doesNotContain("restrace");
+    assertThat(traced.err()).doesNotContain("restrace", "ASSERTION FAILED");
     return Trace.read(folder.resolve("t.jsonl"));
   }
 
