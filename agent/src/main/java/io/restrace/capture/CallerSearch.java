@@ -44,8 +44,9 @@ final class CallerSearch implements StackVisitor {
 
   private boolean found;
 
-  CallerSearch(int wanted) {
+  CallerSearch(int wanted, boolean belowWovenMethod) {
     this.wanted = wanted;
+    seen = belowWovenMethod ? 1 : 0;
   }
 
   @Override

@@ -151,7 +151,8 @@ public final class Tracer extends RestraceHook {
   public @Nullable Object exit(
       Object[] token, @Nullable Object result, @Nullable Throwable thrown) {
     Object[] slot = (Object[]) token[SLOT];
-    if (Privileged.isNeeded() && slot[TOP] != MUTED) {
+    boolean privileged = slot[TOP] == MUTED;
+    if (!privileged && Privileged.isNeeded()) {
       return exitPrivileged(token, result, thrown);
     }
     Frame frame = (Frame) token[FRAME];
@@ -175,8 +176,9 @@ public final class Tracer extends RestraceHook {
       return replacement;
     }
     // The walk starts here, not in a helper: each frame above the caller's costs time.
-    CallerSearch caller = new CallerSearch(frames);
-    Jvm.CURRENT.walk(caller);
+    // Without a privileged call between, this method and the woven one need no looking at.
+    CallerSearch caller = new CallerSearch(frames, !privileged);
+    Jvm.CURRENT.walk(privileged ? 0 : 2, caller);
     CapturedLookup lookup =
         new CapturedLookup(call, frame, result, thrown, caller, nanos, recorder.loaders);
     if (recorder.record(lookup, lookup.weight()) && call.listing != null) {

@@ -76,8 +76,10 @@ public abstract class Jvm {
 
   abstract long askPid() throws ReflectiveOperationException;
 
-  /** Shows the visitor the stack, from the caller of this method down. */
-  public abstract void walk(StackVisitor visitor);
+  /**
+   * Shows the visitor the stack from the caller of this method down, but for the first few frames.
+   */
+  public abstract void walk(int skipped, StackVisitor visitor);
 
   /** The class's module, or null if it is not a named one. */
   public abstract @Nullable String moduleOf(Class<?> type);

@@ -54,13 +54,13 @@ final class Jvm8 extends Jvm {
 
   /** Asks for one element at a time: making them all costs many times more. */
   @Override
-  public void walk(StackVisitor visitor) {
+  public void walk(int skipped, StackVisitor visitor) {
     Throwable stack = new Throwable();
     try {
       StackTraceElement[] whole = stackDepth == null ? stack.getStackTrace() : null;
       int depth =
           whole != null ? whole.length : (Integer) Objects.requireNonNull(stackDepth).invoke(stack);
-      for (int i = 1; i < depth; i++) {
+      for (int i = 1 + skipped; i < depth; i++) {
         StackTraceElement element =
             whole != null
                 ? whole[i]

@@ -68,8 +68,8 @@ final class Jvm9 extends Jvm {
   }
 
   @Override
-  public void walk(StackVisitor visitor) {
-    walker.walk(new Walk(visitor));
+  public void walk(int skipped, StackVisitor visitor) {
+    walker.walk(new Walk(skipped, visitor));
   }
 
   @Override
@@ -182,17 +182,22 @@ final class Jvm9 extends Jvm {
       implements Function<Stream<StackWalker.StackFrame>, Boolean>,
           Consumer<StackWalker.StackFrame>,
           StackVisitor.Frame {
+    private final int skipped;
     private final StackVisitor visitor;
     private StackWalker.@Nullable StackFrame frame;
 
-    Walk(StackVisitor visitor) {
+    Walk(int skipped, StackVisitor visitor) {
+      this.skipped = skipped;
       this.visitor = visitor;
     }
 
     @Override
     public Boolean apply(Stream<StackWalker.StackFrame> stream) {
       Spliterator<StackWalker.StackFrame> frames = stream.spliterator();
-      boolean more = frames.tryAdvance(this);
+      boolean more = true;
+      for (int i = 0; i <= skipped && more; i++) {
+        more = frames.tryAdvance(this);
+      }
       while (more) {
         more = frames.tryAdvance(this) && visitor.visit(this);
       }
