@@ -37,18 +37,10 @@ final class PerLookup {
     row("500 jars", jdk, 500, all);
     row("shallow stack", jdk, 5, all, "-p", "depth=0");
     row("200 frames", jdk, 5, all, "-p", "depth=200");
-    row("32 threads", jdk, 5, all, "-t", "32");
+    threads("32 threads", jdk, "platform");
     for (Jdk each : Processes.jdks()) {
       if (each.version() >= 21) {
-        row(
-            "32 virtual threads, " + each,
-            each,
-            5,
-            Tracer.all(each),
-            "-t",
-            "32",
-            "-jvmArgsPrepend",
-            "-Djmh.executor=VIRTUAL");
+        threads("32 virtual threads, " + each, each, "virtual");
       }
     }
     String json = "out=" + Tracer.OUT.resolve("t.jsonl");
@@ -66,6 +58,29 @@ final class PerLookup {
                 + Tree.of("logback.xml", log).toFolder(bench.folder).resolve("logback.xml")));
     row("excluded by a name filter", jdk, 5, alone(json + ",include=*.xml"));
     row("after tracing has ended", jdk, 5, alone(json + ",duration=1ms"));
+  }
+
+  /**
+   * Not by JMH, which adds up each thread's own rate and so overstates it when threads wait in
+   * turn.
+   */
+  private void threads(String title, Jdk on, String kind) throws Exception {
+    bench.compare(
+        "Lookup: " + title,
+        "µs",
+        3,
+        Tracer.all(on),
+        tracer -> {
+          List<String> lines =
+              Command.java(on, bench.folder)
+                  .with(tracer.flags().toArray())
+                  .classPath(classPath(5).toArray())
+                  .with("programs.ThreadedLookups", kind)
+                  .run()
+                  .ok()
+                  .lines();
+          return Double.parseDouble(lines.get(lines.size() - 1));
+        });
   }
 
   private static List<Tracer> alone(String options) {
@@ -138,8 +153,7 @@ final class PerLookup {
           Artifacts.withDependencies("org.openjdk.jmh:jmh-generator-annprocess:1.37").stream()
               .map(Path::toString)
               .collect(Collectors.joining(File.pathSeparator));
-      Path source =
-          Project.ROOT.resolve("it-tests/src/test/programs/programs/LookupBenchmark.java");
+      Path sources = Project.ROOT.resolve("it-tests/src/test/programs/programs");
       assertThat(
               ToolProvider.getSystemJavaCompiler()
                   .run(
@@ -155,7 +169,8 @@ final class PerLookup {
                       generator,
                       "-d",
                       classes.toString(),
-                      source.toString()))
+                      sources.resolve("LookupBenchmark.java").toString(),
+                      sources.resolve("ThreadedLookups.java").toString()))
           .isZero();
       Tree.of(classes).toJar(jar);
     }
