@@ -19,6 +19,12 @@ import javax.tools.ToolProvider;
 
 /** The sustained cost of a lookup, the writer's share included, by JMH. */
 final class PerLookup {
+  /**
+   * A heap that grows touches fresh memory, which a virtual machine can make cost more than the
+   * rest.
+   */
+  private static final List<String> HEAP = List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
+
   private final Bench bench;
   private final Jdk jdk = Jdk.current();
 
@@ -73,6 +79,7 @@ final class PerLookup {
         tracer -> {
           List<String> lines =
               Command.java(on, bench.folder)
+                  .with(HEAP.toArray())
                   .with(tracer.flags().toArray())
                   .classPath(classPath(5).toArray())
                   .with("programs.ThreadedLookups", kind)
@@ -118,10 +125,10 @@ final class PerLookup {
                       "-rff",
                       result)
                   .with((Object[]) options);
-          if (!tracer.flags().isEmpty()) {
-            jmh.with("-jvmArgsAppend", String.join(" ", tracer.flags()));
-          }
-          jmh.run().ok();
+          jmh.with(
+                  "-jvmArgsAppend", String.join(" ", HEAP) + " " + String.join(" ", tracer.flags()))
+              .run()
+              .ok();
           List<Double> rates = new ArrayList<>();
           new ObjectMapper()
               .readTree(result.toFile())
