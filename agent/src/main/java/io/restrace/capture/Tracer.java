@@ -167,7 +167,8 @@ public final class Tracer extends RestraceHook {
     boolean records = token[RECORDS] != null;
     long nanos = records ? System.nanoTime() - call.startNanos : 0;
     Object replacement = call.observe(frame, result, thrown);
-    if (!records || call.deferred) {
+    // If tracing ended during the lookup, the rest of its path went unseen.
+    if (!records || call.deferred || current != this) {
       return replacement;
     }
     if (slot[FLAWED] != null) {

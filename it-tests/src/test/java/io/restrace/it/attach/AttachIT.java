@@ -308,7 +308,7 @@ class AttachIT {
       assertThat(host.ask("wrong")).isEqualTo("0");
       assertThat(host.ask("manifests")).isEqualTo("1");
       Trace rounds = Trace.read(folder.resolve("rounds.jsonl"));
-      // Half a lookup, under way at an attach, would be of a parent loader.
+      // Half a lookup, under way at an attach or a detach, would lack a step.
       assertThat(rounds.lookups("busy"))
           .isNotEmpty()
           .allMatch(lookup -> lookup.get("path").size() == 4);
